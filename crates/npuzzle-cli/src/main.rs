@@ -1,0 +1,3 @@
+//! The `npuzzle` command.
+
+fn main() {}

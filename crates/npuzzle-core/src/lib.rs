@@ -1,0 +1,12 @@
+//! State-space search with limits and statistics, and an optimal sliding-puzzle solver.
+
+mod model;
+mod run;
+
+pub mod tiles;
+
+pub use model::{Cost, Heuristic, Problem, State};
+pub use run::{
+    Cancel, Fate, Guarantee, Limits, Node, Observer, Outcome, Report, ReportFor, Solution,
+    Statistics, StopReason,
+};

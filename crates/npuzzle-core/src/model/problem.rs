@@ -1,0 +1,65 @@
+//! The description of a state space.
+
+use std::hash::Hash;
+
+use super::Cost;
+
+/// A position in a state space. Every type that is `Clone + Eq + Hash` is one.
+pub trait State: Clone + Eq + Hash {}
+
+impl<T: Clone + Eq + Hash> State for T {}
+
+/// A start, a test for the goal, and the steps that lead from one state to the next.
+///
+/// Three methods are required. The others let searches do more, or do it faster.
+pub trait Problem {
+    /// A position.
+    type State: State;
+    /// The name of a step. Use `()` if steps need none.
+    type Action: Clone;
+    /// The number in which steps are paid for.
+    type Cost: Cost;
+
+    /// Where the search begins.
+    fn start(&self) -> Self::State;
+
+    /// Whether the search may end at `state`.
+    fn is_goal(&self, state: &Self::State) -> bool;
+
+    /// Each step out of `state`: its action, the state that it reaches, and its cost.
+    ///
+    /// The same state must always give the same steps in the same order.
+    fn successors(
+        &self,
+        state: &Self::State,
+    ) -> impl IntoIterator<Item = (Self::Action, Self::State, Self::Cost)>;
+
+    /// Whether `action`, taken straight after `previous`, always returns to the state before.
+    ///
+    /// Searches skip such a step without comparing states.
+    fn undoes(&self, action: &Self::Action, previous: &Self::Action) -> bool {
+        let _ = (action, previous);
+        false
+    }
+
+    /// Whether every step costs one. Only then is a solution with the fewest steps called optimal.
+    fn has_unit_costs(&self) -> bool {
+        false
+    }
+
+    /// Every goal state, if they can be listed. Bidirectional search needs this and
+    /// [`predecessors`](Self::predecessors).
+    fn goals(&self) -> Option<Vec<Self::State>> {
+        None
+    }
+
+    /// Each step into `state`, if the problem can be run backwards: its action, the state that it
+    /// leaves, and its cost.
+    fn predecessors(
+        &self,
+        state: &Self::State,
+    ) -> Option<impl IntoIterator<Item = (Self::Action, Self::State, Self::Cost)>> {
+        let _ = state;
+        None::<[_; 0]>
+    }
+}

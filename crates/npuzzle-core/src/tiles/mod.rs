@@ -1,0 +1,20 @@
+//! Sliding-tile puzzles of any shape and goal.
+
+mod board;
+mod goal;
+mod moves;
+mod puzzle;
+mod size;
+mod solvability;
+
+pub use board::{Board, BoardError};
+pub use goal::Goal;
+pub use moves::Move;
+pub use puzzle::Puzzle;
+pub use size::{Size, SizeError};
+
+/// The report of a search on a [`Puzzle`].
+pub type Report = crate::run::Report<Board, Move, u32>;
+
+/// The solution of a [`Puzzle`].
+pub type Solution = crate::run::Solution<Board, Move, u32>;
