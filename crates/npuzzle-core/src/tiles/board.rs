@@ -8,7 +8,9 @@ use super::{Move, Size};
 
 /// Numbered tiles and one blank, written 0, in a rectangle.
 ///
-/// It prints in the canonical form `1 2 3/4 5 6/7 8 0`.
+/// It prints in the canonical form `1 2 3/4 5 6/7 8 0`, and parses from that and from every form
+/// that a [`Reader`](super::Reader) takes. A single row ends in a slash, so that `1 2 3 0/` does not
+/// read back as a square.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Board {
     size: Size,
@@ -155,7 +157,7 @@ impl fmt::Display for Board {
             };
             write!(formatter, "{separator}{tile}")?;
         }
-        Ok(())
+        formatter.write_str(if self.size.rows() == 1 { "/" } else { "" })
     }
 }
 

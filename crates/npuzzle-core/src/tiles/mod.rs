@@ -3,6 +3,7 @@
 mod board;
 mod goal;
 mod moves;
+mod parse;
 mod puzzle;
 mod size;
 mod solvability;
@@ -10,6 +11,7 @@ mod solvability;
 pub use board::{Board, BoardError};
 pub use goal::Goal;
 pub use moves::Move;
+pub use parse::{ParseError, Reader};
 pub use puzzle::Puzzle;
 pub use size::{Size, SizeError};
 

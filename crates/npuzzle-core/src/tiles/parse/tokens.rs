@@ -1,0 +1,138 @@
+//! The words and punctuation of one line.
+
+use crate::tiles::Size;
+
+const BLANK_MARKS: &str = "xX_.*-?□";
+const BLANK_NAMES: [&str; 7] = ["none", "null", "nil", "nan", "blank", "空", "空格"];
+const QUOTES: [char; 9] = ['\'', '"', '`', '‘', '’', '“', '”', '「', '」'];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Token<'a> {
+    /// One cell, several run together, or a mistyped attempt at either.
+    Word(&'a str),
+    /// Prose, or a name in a program.
+    Text(&'a str),
+    /// A comma or a tab. Two in a row enclose an empty cell.
+    Comma,
+    /// A semicolon or a bar, which parts cells in some lines and rows in others.
+    Divider,
+    Slash,
+    Open,
+    Close,
+    /// The colon or equals sign that ends a label.
+    Label,
+    /// An arrow from one board to the next.
+    Arrow,
+}
+
+/// The line without its comment, and with full-width characters as their ASCII twins.
+pub(super) fn normalise(line: &str) -> String {
+    let narrow = |character| match character {
+        '！'..='～' => char::from((character as u32 - 0xFEE0) as u8),
+        '\u{FEFF}' | '\u{200B}'..='\u{200F}' | '\u{1A}' => ' ',
+        _ => character,
+    };
+    let mut line: String = line.chars().map(narrow).take_while(|&mark| mark != '#').collect();
+    for opener in ["//", "%"] {
+        if let Some((code, comment)) = line.split_once(opener)
+            && comment.contains(char::is_alphabetic)
+        {
+            line.truncate(code.len());
+        }
+    }
+    line.replace("->", "→").replace("=>", "→")
+}
+
+/// Cuts up a line that has been through [`normalise`].
+pub(super) fn tokens(line: &str) -> Vec<Token<'_>> {
+    let mut tokens = Vec::new();
+    let (mut rest, mut quoted) = (line, false);
+    while let Some(first) = rest.chars().next() {
+        let mut length = first.len_utf8();
+        if let Some(token) = punctuation(first) {
+            tokens.push(token);
+        } else if QUOTES.contains(&first) {
+            quoted = !quoted;
+            let inside = &rest[length..];
+            if quoted && inside.starts_with(' ') && inside.trim_start().starts_with(QUOTES) {
+                tokens.push(Token::Word("_"));
+            }
+        } else if is_in_word(first) {
+            // Chinese puts no space between a label and its digits.
+            let ends = |next: char| !is_in_word(next) || next.is_ascii() != first.is_ascii();
+            length = rest.find(ends).unwrap_or(rest.len());
+            tokens.extend(classify(&rest[..length]));
+        }
+        rest = &rest[length..];
+    }
+    tokens
+}
+
+fn punctuation(character: char) -> Option<Token<'static>> {
+    Some(match character {
+        ',' | '\t' | '、' => Token::Comma,
+        ';' | '|' | '¦' | '│' | '┃' | '║' | '┆' | '┊' | '╎' => Token::Divider,
+        '/' | '\\' => Token::Slash,
+        '(' | '[' | '{' | '<' | '【' => Token::Open,
+        ')' | ']' | '}' | '>' | '】' => Token::Close,
+        ':' | '=' => Token::Label,
+        '→' | '⇒' => Token::Arrow,
+        _ => return None,
+    })
+}
+
+fn is_in_word(character: char) -> bool {
+    let is_decoration = matches!(character, '─'..='╿' | '+' | '&' | '。');
+    !(character.is_whitespace() || is_decoration || QUOTES.contains(&character))
+        && punctuation(character).is_none()
+}
+
+/// Sorts a run of characters. A piece of a drawn rule is nothing.
+fn classify(word: &str) -> Option<Token<'_>> {
+    let length = word.chars().count();
+    let decimals = word.bytes().filter(u8::is_ascii_digit).count();
+    let is_square_size = word.parse().is_ok_and(|size: Size| size.rows() == size.columns());
+    let is_hex_row = length == 4 && distinct_digits(word) == 4;
+    if is_square_size {
+        Some(Token::Text(word))
+    } else if number(word).is_some() || is_hex_row || 2 * decimals >= length {
+        Some(Token::Word(word))
+    } else {
+        word.contains(char::is_alphanumeric).then_some(Token::Text(word))
+    }
+}
+
+/// The word as one cell: a number, a hex digit or a blank.
+pub(super) fn number(word: &str) -> Option<u32> {
+    let whole = match word.split_once('.') {
+        Some((whole, zeros)) if zeros.bytes().all(|byte| byte == b'0') => whole,
+        _ => word,
+    };
+    let mut characters = word.chars();
+    match (characters.next(), characters.next()) {
+        (Some(only), None) => digit(only),
+        _ if word.bytes().all(|byte| byte == b'_') => Some(0),
+        _ if BLANK_NAMES.iter().any(|name| name.eq_ignore_ascii_case(word)) => Some(0),
+        _ => whole.parse().ok(),
+    }
+}
+
+/// The word as cells run together, one a character.
+pub(super) fn digits(word: &str) -> Option<Vec<u32>> {
+    word.chars().map(digit).collect::<Option<Vec<_>>>().filter(|digits| digits.len() > 1)
+}
+
+/// How many different cells the word holds, if they are run together.
+pub(super) fn distinct_digits(word: &str) -> usize {
+    let present = word.chars().try_fold(0u16, |present, mark| Some(present | 1 << digit(mark)?));
+    present.unwrap_or(0).count_ones() as usize
+}
+
+/// Whether the word is too long and too varied to be anything but cells run together.
+pub(super) fn is_run_together(word: &str) -> bool {
+    word.len() >= 6 && distinct_digits(word) >= 4
+}
+
+fn digit(character: char) -> Option<u32> {
+    character.to_digit(16).or(BLANK_MARKS.contains(character).then_some(0))
+}
