@@ -1,16 +1,22 @@
 //! Sliding-tile puzzles of any shape and goal.
 
 mod board;
+mod explanation;
 mod goal;
 mod moves;
+mod notation;
 mod parse;
 mod puzzle;
+#[cfg(feature = "serde")]
+mod serialise;
 mod size;
 mod solvability;
 
 pub use board::{Board, BoardError};
+pub use explanation::{Explanation, Rule, TileOrder};
 pub use goal::Goal;
 pub use moves::Move;
+pub use notation::{MoveError, Notation};
 pub use parse::{ParseError, Reader};
 pub use puzzle::Puzzle;
 pub use size::{Size, SizeError};

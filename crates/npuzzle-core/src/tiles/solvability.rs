@@ -25,6 +25,6 @@ pub(crate) fn is_solvable(start: &Board, goal: &Board) -> bool {
 }
 
 /// The tiles row by row, without the blank.
-fn sequence(board: &Board) -> impl Iterator<Item = u16> {
+pub(super) fn sequence(board: &Board) -> impl Iterator<Item = u16> {
     board.tiles().iter().copied().filter(|&tile| tile != 0)
 }
