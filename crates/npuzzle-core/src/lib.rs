@@ -3,6 +3,8 @@
 mod model;
 mod run;
 
+pub mod maze;
+pub mod river;
 pub mod tiles;
 
 pub use model::{Cost, Heuristic, Problem, State};

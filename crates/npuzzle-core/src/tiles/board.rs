@@ -98,6 +98,12 @@ impl Board {
         Self { size, blank, tiles }
     }
 
+    /// A board from its tiles row by row without the blank, and the blank's cell.
+    pub(crate) fn from_sequence(size: Size, sequence: &[u16], blank: usize) -> Self {
+        let (before, after) = sequence.split_at(blank);
+        Self::from_permutation(size, before.iter().chain(&[0]).chain(after).copied())
+    }
+
     /// The rows and columns.
     #[inline]
     pub fn size(&self) -> Size {

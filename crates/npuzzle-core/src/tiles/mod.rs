@@ -7,6 +7,7 @@ mod moves;
 mod notation;
 mod parse;
 mod puzzle;
+mod random;
 #[cfg(feature = "serde")]
 mod serialise;
 mod size;
@@ -19,6 +20,7 @@ pub use moves::Move;
 pub use notation::{MoveError, Notation};
 pub use parse::{ParseError, Reader};
 pub use puzzle::Puzzle;
+pub use random::RandomBoards;
 pub use size::{Size, SizeError};
 
 /// The report of a search on a [`Puzzle`].

@@ -1,0 +1,107 @@
+//! What can be wrong with a maze.
+
+use super::{Cell, End, Grid};
+
+/// Why a grid, a maze or a scenario was refused. Lines and columns count from one.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MazeError {
+    /// There are no cells.
+    #[error("the maze is empty")]
+    Empty,
+    /// There are more than [`Grid::MAX_CELLS`] cells.
+    #[error(
+        "a maze holds at most {} cells, and this one is {width} wide and {height} high",
+        Grid::MAX_CELLS
+    )]
+    TooLarge {
+        /// The number of columns.
+        width: usize,
+        /// The number of rows.
+        height: usize,
+    },
+    /// A character stands for no terrain.
+    #[error("line {line}, column {column}: unexpected {found:?}; {legend}")]
+    Character {
+        /// The line that holds it.
+        line: usize,
+        /// The column that holds it.
+        column: usize,
+        /// The character.
+        found: char,
+        /// The characters that the format knows.
+        legend: &'static str,
+    },
+    /// A blank line within a text maze may be a row of floor that lost its spaces, or nothing.
+    #[error("line {line} is blank: delete it or, if it is a row of floor, fill it with dots")]
+    BlankLine {
+        /// The line.
+        line: usize,
+    },
+    /// A line of a Moving AI file is not what the format asks for there.
+    #[error("line {line}: expected {expected}")]
+    Malformed {
+        /// The line.
+        line: usize,
+        /// What should be there.
+        expected: &'static str,
+    },
+    /// A row of a Moving AI map is not as wide as the header says.
+    #[error("line {line} has {found} cells, but the map's width is {width}")]
+    RowWidth {
+        /// The line.
+        line: usize,
+        /// The cells on it.
+        found: usize,
+        /// The width in the header.
+        width: usize,
+    },
+    /// A Moving AI map is not as high as its header says.
+    #[error("the map has {found} rows, but its height is {height}")]
+    RowCount {
+        /// The rows present.
+        found: usize,
+        /// The height in the header.
+        height: usize,
+    },
+    /// The text marks no start, or no goal.
+    #[error("the maze has no {0}")]
+    Unmarked(End),
+    /// The text marks more than one start, or more than one goal.
+    #[error("the maze has more than one {end}: at {first} and at {second}")]
+    MarkedTwice {
+        /// Which end.
+        end: End,
+        /// Its first mark.
+        first: Cell,
+        /// Its second mark.
+        second: Cell,
+    },
+    /// The start or the goal is in a wall.
+    #[error("the {0} {1} is inside a wall")]
+    InWall(End, Cell),
+    /// The start or the goal is off the grid.
+    #[error("the {end} {cell} is outside the maze, which runs from 0,0 to {last}")]
+    Outside {
+        /// Which end.
+        end: End,
+        /// Where it is.
+        cell: Cell,
+        /// The grid's bottom right cell.
+        last: Cell,
+    },
+    /// A scenario was made for a map of another size.
+    #[error(
+        "the scenario is for a map {} wide and {} high, but this one is {} wide and {} high",
+        scenario.0, scenario.1, grid.0, grid.1
+    )]
+    OtherMap {
+        /// The width and height in the scenario.
+        scenario: (usize, usize),
+        /// The width and height of the grid.
+        grid: (usize, usize),
+    },
+    /// The text is not two numbers with a comma between them.
+    #[error("a cell is written X,Y: its column and its row, counted from 0,0 at the top left")]
+    MalformedCell,
+}

@@ -1,0 +1,36 @@
+//! Random numbers that never change.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+/// Uniform numbers from a seed.
+///
+/// `rand` guarantees the output of its named generators, but may change how it draws from a range
+/// or shuffles. So only the raw words are taken from it.
+#[derive(Clone, Debug)]
+pub(super) struct Dice(Xoshiro256PlusPlus);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    /// A number below `bound`, which is not zero. Words that would favour low numbers are skipped.
+    pub fn below(&mut self, bound: usize) -> usize {
+        let bound = bound as u64;
+        loop {
+            let word = self.0.next_u64();
+            let remainder = word % bound;
+            if (word - remainder).checked_add(bound - 1).is_some() {
+                return remainder as usize;
+            }
+        }
+    }
+
+    /// The Fisher-Yates shuffle.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}

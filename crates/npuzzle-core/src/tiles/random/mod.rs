@@ -1,0 +1,9 @@
+//! Random boards.
+//!
+//! A seed gives the same boards on every platform and in every release, so the order in which this
+//! module draws its numbers is part of the public interface.
+
+mod dice;
+mod uniform;
+
+pub use uniform::RandomBoards;
