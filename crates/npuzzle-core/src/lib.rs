@@ -2,13 +2,16 @@
 
 mod model;
 mod run;
+mod search;
 
+pub mod lists;
 pub mod maze;
 pub mod river;
 pub mod tiles;
 
-pub use model::{Cost, Heuristic, Problem, State};
+pub use model::{Cost, FromFn, Heuristic, Maximum, Problem, State, Zero, from_fn};
 pub use run::{
     Cancel, Fate, Guarantee, Limits, Node, Observer, Outcome, Report, ReportFor, Solution,
     Statistics, StopReason,
 };
+pub use search::{Algorithm, Duplicates, GoalTest, Search, SearchError, Ties, UnknownName};

@@ -1,9 +1,12 @@
 //! What a search works on: problems, their costs and their heuristics.
 
+mod combinators;
 mod cost;
 mod heuristic;
 mod problem;
 
+pub use combinators::{FromFn, Maximum, Zero, from_fn};
+pub(crate) use cost::Arithmetic;
 pub use cost::Cost;
 pub use heuristic::Heuristic;
 pub use problem::{Problem, State};

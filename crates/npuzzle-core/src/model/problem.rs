@@ -36,7 +36,7 @@ pub trait Problem {
 
     /// Whether `action`, taken straight after `previous`, always returns to the state before.
     ///
-    /// Searches skip such a step without comparing states.
+    /// Searches never step straight back. This spares the iterative ones a comparison of states.
     fn undoes(&self, action: &Self::Action, previous: &Self::Action) -> bool {
         let _ = (action, previous);
         false
@@ -45,6 +45,12 @@ pub trait Problem {
     /// Whether every step costs one. Only then is a solution with the fewest steps called optimal.
     fn has_unit_costs(&self) -> bool {
         false
+    }
+
+    /// The bytes that `state` owns on the heap, so that a memory limit can count them.
+    fn heap_bytes(&self, state: &Self::State) -> usize {
+        let _ = state;
+        0
     }
 
     /// Every goal state, if they can be listed. Bidirectional search needs this and

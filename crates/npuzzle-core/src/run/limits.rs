@@ -114,6 +114,7 @@ impl Budget {
     }
 
     /// Checks that the search may hold `bytes` in all.
+    #[inline]
     pub fn check_memory(&self, bytes: u64) -> Result<(), StopReason> {
         match self.limits.memory {
             Some(most) if bytes > most => Err(StopReason::Memory),

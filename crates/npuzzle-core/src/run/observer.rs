@@ -25,7 +25,7 @@ pub enum Fate {
     Improved,
     /// It was dropped, because its state is known already.
     Duplicate,
-    /// It was dropped, because it lies beyond the bound of this iteration or the depth limit.
+    /// It was dropped, because it lies beyond the bound of this iteration.
     CutOff,
 }
 
@@ -34,21 +34,51 @@ pub enum Fate {
 /// Every method does nothing by default. `()` is the observer that hears nothing and costs nothing.
 #[allow(unused_variables)]
 pub trait Observer<S, A, C> {
+    /// Whether the observer wants events. If not, a search skips work that serves only them.
+    fn is_listening(&self) -> bool {
+        true
+    }
+
     /// The search, or one more of its iterations, starts at `root` and keeps within `bound`.
     fn started(&mut self, root: Node<'_, S, C>, bound: Option<f64>) {}
+
+    /// A bidirectional search also starts backwards from `goal`, the root of a second tree. In that
+    /// tree a child is a predecessor, and its cost is that of the way on to the goal.
+    fn started_backwards(&mut self, goal: Node<'_, S, C>) {}
 
     /// `node` is expanded. Its children follow.
     fn expanding(&mut self, node: Node<'_, S, C>) {}
 
     /// `action` led from the node last expanded to `child`.
     fn generated(&mut self, action: &A, child: Node<'_, S, C>, fate: Fate) {}
+
+    /// `node` leaves the open list without being expanded: a beam has no room for it, or it lies at
+    /// the depth limit.
+    fn dropped(&mut self, node: Node<'_, S, C>) {}
 }
 
-impl<S, A, C> Observer<S, A, C> for () {}
+impl<S, A, C> Observer<S, A, C> for () {
+    #[inline]
+    fn is_listening(&self) -> bool {
+        false
+    }
+}
 
 impl<S, A, C, O: Observer<S, A, C> + ?Sized> Observer<S, A, C> for &mut O {
+    fn is_listening(&self) -> bool {
+        (**self).is_listening()
+    }
+
     fn started(&mut self, root: Node<'_, S, C>, bound: Option<f64>) {
         (**self).started(root, bound);
+    }
+
+    fn started_backwards(&mut self, goal: Node<'_, S, C>) {
+        (**self).started_backwards(goal);
+    }
+
+    fn dropped(&mut self, node: Node<'_, S, C>) {
+        (**self).dropped(node);
     }
 
     fn expanding(&mut self, node: Node<'_, S, C>) {

@@ -3,6 +3,7 @@
 mod board;
 mod explanation;
 mod goal;
+mod heuristics;
 mod moves;
 mod notation;
 mod parse;
@@ -16,6 +17,7 @@ mod solvability;
 pub use board::{Board, BoardError};
 pub use explanation::{Explanation, Rule, TileOrder};
 pub use goal::Goal;
+pub use heuristics::{LinearConflict, Manhattan, Misplaced};
 pub use moves::Move;
 pub use notation::{MoveError, Notation};
 pub use parse::{ParseError, Reader};

@@ -1,0 +1,48 @@
+//! The open list of a beam search.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::heap::Ranked;
+use super::{Entry, OpenList, Ranking, Ties};
+use crate::model::Cost;
+
+/// Gives the nodes depth by depth, and keeps only the best few of each depth.
+#[derive(Debug)]
+pub(crate) struct Beam<C> {
+    width: usize,
+    ties: Ties,
+    this_depth: Vec<Reverse<Ranked<C>>>,
+    /// The worst is on top.
+    next_depth: BinaryHeap<Reverse<Ranked<C>>>,
+}
+
+impl<C: Cost> Beam<C> {
+    pub fn new(width: usize, ties: Ties) -> Self {
+        Self { width, ties, this_depth: Vec::new(), next_depth: BinaryHeap::new() }
+    }
+}
+
+impl<C: Cost> OpenList<C> for Beam<C> {
+    fn push(&mut self, entry: Entry<C>) {
+        self.next_depth.push(Reverse(Ranked::new(entry, Ranking::Sum, self.ties)));
+    }
+
+    fn pop(&mut self) -> Option<Entry<C>> {
+        if self.this_depth.is_empty() {
+            self.this_depth = std::mem::take(&mut self.next_depth).into_vec();
+        }
+        self.this_depth.pop().map(|ranked| ranked.0.entry)
+    }
+
+    fn take_dropped(&mut self) -> Option<Entry<C>> {
+        if self.next_depth.len() <= self.width {
+            return None;
+        }
+        self.next_depth.pop().map(|ranked| ranked.0.entry)
+    }
+
+    fn bytes(&self, entries: usize) -> usize {
+        entries * size_of::<Ranked<C>>()
+    }
+}

@@ -1,0 +1,100 @@
+//! An open list for small whole costs.
+
+use super::{Entry, Heap, NodeId, OpenList};
+use crate::model::Cost;
+
+/// The order of a default [`Heap`], in constant time and four bytes an entry while f is small.
+#[derive(Debug)]
+pub(crate) struct Buckets<C> {
+    /// The layer of each f.
+    layers: Vec<Layer>,
+    /// No earlier layer holds an entry.
+    first: usize,
+    entries: usize,
+    beyond: Heap<C>,
+}
+
+/// The nodes of one f: a stack for each h.
+#[derive(Debug, Default)]
+struct Layer {
+    stacks: Vec<Vec<NodeId>>,
+    /// No earlier stack holds a node.
+    first: usize,
+}
+
+/// From this f on, most buckets would be empty, so entries go to the heap.
+const MOST_LAYERS: u64 = 256;
+
+impl<C: Cost> Buckets<C> {
+    pub fn new() -> Self {
+        debug_assert!(C::IS_INTEGER);
+        Self { layers: Vec::new(), first: 0, entries: 0, beyond: Heap::default() }
+    }
+}
+
+impl<C: Cost> OpenList<C> for Buckets<C> {
+    #[inline]
+    fn push(&mut self, entry: Entry<C>) {
+        let total = entry.cost.key_of_sum(entry.estimate);
+        if total >= MOST_LAYERS {
+            return self.beyond.push(entry);
+        }
+        let (total, estimate) = (total as usize, entry.estimate.key() as usize);
+        let layer = grown_to(&mut self.layers, total);
+        grown_to(&mut layer.stacks, estimate).push(entry.id);
+        layer.first = layer.first.min(estimate);
+        self.first = self.first.min(total);
+        self.entries += 1;
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<Entry<C>> {
+        if self.entries == 0 {
+            return self.beyond.pop();
+        }
+        self.entries -= 1;
+        loop {
+            let layer = &mut self.layers[self.first];
+            while let Some(stack) = layer.stacks.get_mut(layer.first) {
+                if let Some(id) = stack.pop() {
+                    let cost = C::from_key((self.first - layer.first) as u64);
+                    return Some(Entry { id, cost, estimate: C::from_key(layer.first as u64) });
+                }
+                layer.first += 1;
+            }
+            *layer = Layer::default();
+            self.first += 1;
+        }
+    }
+
+    fn bytes(&self, entries: usize) -> usize {
+        self.entries * size_of::<NodeId>() + self.beyond.bytes(entries - self.entries)
+    }
+}
+
+#[inline]
+fn grown_to<T: Default>(items: &mut Vec<T>, index: usize) -> &mut T {
+    if index >= items.len() {
+        items.resize_with(index + 1, T::default);
+    }
+    &mut items[index]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn buckets_give_the_order_of_the_heap() {
+        let (mut buckets, mut heap) = (Buckets::new(), Heap::default());
+        for id in 0..5000_u32 {
+            let entry = Entry { id, cost: id * 7919 % 290, estimate: id * 104_729 % 23 };
+            buckets.push(entry);
+            heap.push(entry);
+            if id % 3 == 0 {
+                assert_eq!(buckets.pop(), heap.pop());
+            }
+        }
+        assert!(std::iter::from_fn(|| buckets.pop()).eq(std::iter::from_fn(|| heap.pop())));
+    }
+}

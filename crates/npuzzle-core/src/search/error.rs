@@ -1,0 +1,49 @@
+//! Why a search has no report to give.
+
+use super::Algorithm;
+
+/// A fault in a search's options or in its problem. Running out of time or memory is not one: that
+/// is an [`Outcome`](crate::Outcome).
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// The weight is less than one, infinite or not a number.
+    #[error("the weight must be a number of at least 1, not {0}")]
+    InvalidWeight(f64),
+    /// The beam has no room for any node.
+    #[error("the width of a beam must be at least 1")]
+    ZeroWidth,
+    /// The algorithm cannot honour an option.
+    #[error("{algorithm} does not support {option}")]
+    #[non_exhaustive]
+    Unsupported {
+        /// The algorithm.
+        algorithm: Algorithm,
+        /// The option, in words.
+        option: &'static str,
+    },
+    /// Bidirectional search was given a problem without goals or predecessors.
+    #[error("bidirectional search needs a problem that lists its goals and predecessors")]
+    NotReversible,
+    /// A step's cost is negative, infinite or not a number.
+    #[error("a step costs {0}, but costs must be finite and not negative")]
+    InvalidCost(f64),
+    /// The heuristic's estimate is negative or not a number.
+    #[error("the heuristic gave {0}, but an estimate must be a number and not negative")]
+    InvalidEstimate(f64),
+    /// The cost of a path does not fit the problem's type of cost.
+    #[error("the cost of a path is too large for its type")]
+    CostOverflow,
+    /// The same state gave different successors at different times.
+    #[error("the problem gave different successors for the same state")]
+    UnstableSuccessors,
+    /// All optimal solutions were asked of a search that cannot prove any optimal.
+    #[error(
+        "finding all optimal solutions needs an optimal search: ucs, bidirectional, astar or \
+         idastar with an admissible heuristic and no weight, or bfs or iddfs with unit costs"
+    )]
+    NotOptimal,
+    /// There are more optimal solutions than a `u128` can count.
+    #[error("there are more than 2^128 optimal solutions, too many to count")]
+    CountOverflow,
+}

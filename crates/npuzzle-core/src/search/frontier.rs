@@ -1,0 +1,60 @@
+//! The open list that each best-first algorithm uses.
+
+use super::{Algorithm, Options};
+use crate::lists::{Beam, Buckets, Entry, Heap, OpenList, Queue, Ranking, Stack, Ties};
+use crate::model::Cost;
+
+/// Any of the library's open lists, so that the search loop is compiled once for all of them.
+pub(super) enum Frontier<C> {
+    Queue(Queue<C>),
+    Stack(Stack<C>),
+    Heap(Heap<C>),
+    Buckets(Buckets<C>),
+    Beam(Beam<C>),
+}
+
+impl<C: Cost> Frontier<C> {
+    pub fn new(options: &Options) -> Self {
+        match (options.algorithm, options.ranking(), options.ties) {
+            (Algorithm::Bfs, ..) => Self::Queue(Queue::default()),
+            (Algorithm::Dfs, ..) => Self::Stack(Stack::default()),
+            (Algorithm::Beam, _, ties) => Self::Beam(Beam::new(options.width(), ties)),
+            (_, Ranking::Sum, Ties::Deepest) if C::IS_INTEGER => Self::Buckets(Buckets::new()),
+            (_, ranking, ties) => Self::Heap(Heap::ranked(ranking, ties)),
+        }
+    }
+}
+
+macro_rules! on_list {
+    ($frontier:expr, $list:ident => $call:expr) => {
+        match $frontier {
+            Frontier::Queue($list) => $call,
+            Frontier::Stack($list) => $call,
+            Frontier::Heap($list) => $call,
+            Frontier::Buckets($list) => $call,
+            Frontier::Beam($list) => $call,
+        }
+    };
+}
+
+impl<C: Cost> OpenList<C> for Frontier<C> {
+    #[inline(always)]
+    fn push(&mut self, entry: Entry<C>) {
+        on_list!(self, list => list.push(entry));
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Entry<C>> {
+        on_list!(self, list => list.pop())
+    }
+
+    #[inline]
+    fn take_dropped(&mut self) -> Option<Entry<C>> {
+        on_list!(self, list => list.take_dropped())
+    }
+
+    #[inline]
+    fn bytes(&self, entries: usize) -> usize {
+        on_list!(self, list => list.bytes(entries))
+    }
+}

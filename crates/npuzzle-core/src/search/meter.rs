@@ -1,0 +1,87 @@
+//! Counting a search's effort against its limits.
+
+use std::time::Duration;
+
+use crate::run::{Budget, Limits, Statistics, StopReason};
+
+/// The statistics of a running search. It reads the clock often enough to stop promptly, and
+/// seldom enough to cost nothing, however long an expansion takes.
+#[derive(Debug)]
+pub(crate) struct Meter {
+    pub statistics: Statistics,
+    budget: Budget,
+    /// The steps from one reading of the clock to the next, and how many of them remain.
+    stride: u32,
+    countdown: u32,
+    last_reading: Duration,
+    bytes: usize,
+}
+
+const READING_INTERVAL: Duration = Duration::from_micros(200);
+const LONGEST_STRIDE: u32 = 256;
+/// About how fast memory goes back to the system. That has to fit within the time limit too.
+const BYTES_FREED_A_MICROSECOND: usize = 12_000;
+
+impl Meter {
+    pub fn start(limits: &Limits) -> Self {
+        Self {
+            statistics: Statistics::default(),
+            budget: Budget::start(limits),
+            stride: 1,
+            countdown: 0,
+            last_reading: Duration::ZERO,
+            bytes: 0,
+        }
+    }
+
+    /// Counts one more expansion, if the limits allow it.
+    #[inline]
+    pub fn expand(&mut self) -> Result<(), StopReason> {
+        self.budget.check_nodes(self.statistics.expanded)?;
+        self.step()?;
+        self.statistics.expanded += 1;
+        Ok(())
+    }
+
+    /// Allows a piece of work that is not an expansion.
+    #[inline]
+    pub fn step(&mut self) -> Result<(), StopReason> {
+        if self.countdown == 0 {
+            self.read_clock()?;
+        }
+        self.countdown -= 1;
+        Ok(())
+    }
+
+    /// Notes what the search holds now, if the limits allow it.
+    #[inline]
+    pub fn hold(&mut self, nodes: usize, bytes: usize) -> Result<(), StopReason> {
+        self.note_stored(nodes);
+        self.bytes = bytes;
+        self.budget.check_memory(bytes as u64)
+    }
+
+    #[inline]
+    pub fn note_stored(&mut self, nodes: usize) {
+        self.statistics.peak_stored = self.statistics.peak_stored.max(nodes as u64);
+    }
+
+    #[cold]
+    fn read_clock(&mut self) -> Result<(), StopReason> {
+        self.budget.check_clock()?;
+        let now = self.budget.elapsed();
+        let freeing = Duration::from_micros((self.bytes / BYTES_FREED_A_MICROSECOND) as u64);
+        if self.budget.limits.time.is_some_and(|time| now + freeing >= time) {
+            return Err(StopReason::Time);
+        }
+        let is_early = now - self.last_reading < READING_INTERVAL;
+        self.stride = if is_early { self.stride * 2 } else { self.stride / 4 };
+        self.stride = self.stride.clamp(1, LONGEST_STRIDE);
+        (self.countdown, self.last_reading) = (self.stride, now);
+        Ok(())
+    }
+
+    pub fn finish(&self) -> Statistics {
+        Statistics { elapsed: self.budget.elapsed(), ..self.statistics }
+    }
+}

@@ -1,0 +1,192 @@
+//! The algorithms, behind one builder.
+
+mod best_first;
+mod bidirectional;
+mod context;
+mod error;
+mod frontier;
+mod iterative;
+mod meter;
+mod options;
+mod transpositions;
+mod tree;
+
+use std::hash::BuildHasher;
+
+pub use crate::lists::Ties;
+pub use error::SearchError;
+pub(crate) use meter::Meter;
+pub use options::{Algorithm, Duplicates, GoalTest, UnknownName};
+pub(crate) use options::{Options, names};
+
+use crate::lists::{ClosedList, FastHash, HashClosed, OpenList};
+use crate::model::{Heuristic, Problem, Zero};
+use crate::run::{Limits, Observer, ReportFor};
+use best_first::{BestFirst, Order};
+use bidirectional::Bidirectional;
+use context::Context;
+use frontier::Frontier;
+use iterative::Iterative;
+
+/// Runs exactly the algorithm named, on any [`Problem`].
+///
+/// ```
+/// use npuzzle_core::{Algorithm, Guarantee, Problem, Search};
+///
+/// /// Reach a number from 1, by adding one or doubling.
+/// struct Reach(u32);
+///
+/// impl Problem for Reach {
+///     type State = u32;
+///     type Action = &'static str;
+///     type Cost = u32;
+///
+///     fn start(&self) -> u32 { 1 }
+///     fn is_goal(&self, number: &u32) -> bool { *number == self.0 }
+///     fn successors(&self, number: &u32) -> impl IntoIterator<Item = (&'static str, u32, u32)> {
+///         [("add", number + 1, 1), ("double", number * 2, 1)]
+///     }
+/// }
+///
+/// let report = Search::new(Algorithm::Ucs).run(&Reach(10))?;
+/// let solution = report.solution().expect("ten can be reached");
+/// assert_eq!(solution.states().collect::<Vec<_>>(), [1, 2, 4, 5, 10]);
+/// assert_eq!(solution.guarantee(), Guarantee::Optimal);
+/// # Ok::<(), npuzzle_core::SearchError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Search<H = Zero, O = (), B = FastHash> {
+    pub(crate) options: Options,
+    heuristic: H,
+    observer: O,
+    hasher: B,
+}
+
+impl Search {
+    /// A search with no heuristic, no limits and the default options.
+    pub fn new(algorithm: Algorithm) -> Self {
+        Self { options: Options::new(algorithm), heuristic: Zero, observer: (), hasher: FastHash }
+    }
+}
+
+impl<H, O, B> Search<H, O, B> {
+    /// The algorithm that will run.
+    pub fn algorithm(&self) -> Algorithm {
+        self.options.algorithm
+    }
+
+    /// Guides an [informed](Algorithm::is_informed) algorithm. A reference serves as well.
+    pub fn heuristic<G>(self, heuristic: G) -> Search<G, O, B> {
+        Search { options: self.options, heuristic, observer: self.observer, hasher: self.hasher }
+    }
+
+    /// Tells `observer` of each step. Pass `&mut observer` to read it afterwards.
+    pub fn observer<W>(self, observer: W) -> Search<H, W, B> {
+        Search { options: self.options, heuristic: self.heuristic, observer, hasher: self.hasher }
+    }
+
+    /// Hashes states with `hasher` in place of [`FastHash`].
+    pub fn hasher<S: BuildHasher + Clone>(self, hasher: S) -> Search<H, O, S> {
+        Search { options: self.options, heuristic: self.heuristic, observer: self.observer, hasher }
+    }
+
+    /// Multiplies h in A* and IDA* by at least 1. With an admissible heuristic the solution costs
+    /// at most that many times the least.
+    pub fn weight(mut self, weight: f64) -> Self {
+        self.options.weight = Some(weight);
+        self
+    }
+
+    /// How many nodes of each depth a beam keeps. The default is 100.
+    pub fn width(mut self, nodes: usize) -> Self {
+        self.options.width = Some(nodes);
+        self
+    }
+
+    /// When a node is tested for the goal.
+    pub fn goal_test(mut self, goal_test: GoalTest) -> Self {
+        self.options.goal_test = goal_test;
+        self
+    }
+
+    /// Which repeated states are noticed.
+    pub fn duplicates(mut self, duplicates: Duplicates) -> Self {
+        self.options.duplicates = Some(duplicates);
+        self
+    }
+
+    /// Which of two equally promising nodes comes first.
+    pub fn ties(mut self, ties: Ties) -> Self {
+        self.options.ties = ties;
+        self
+    }
+
+    /// When to give up.
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.options.limits = limits;
+        self
+    }
+
+    /// Checks the options without running anything.
+    ///
+    /// # Errors
+    /// If an option is out of range, or the algorithm cannot honour it.
+    pub fn validate(&self) -> Result<(), SearchError> {
+        self.options.validate()
+    }
+
+    /// Searches for one solution.
+    ///
+    /// # Errors
+    /// If the options are not [valid](Self::validate) or do not suit the problem, or if a cost or
+    /// an estimate is negative, not a number or too large.
+    pub fn run<P>(self, problem: &P) -> Result<ReportFor<P>, SearchError>
+    where
+        P: Problem,
+        H: Heuristic<P>,
+        O: Observer<P::State, P::Action, P::Cost>,
+        B: BuildHasher + Clone,
+    {
+        let mut context = Context::new(problem, self.heuristic, self.observer, self.options)?;
+        let findings = match context.options.algorithm {
+            Algorithm::Iddfs | Algorithm::IdaStar => {
+                Iterative::new(&mut context, self.hasher).run_once()
+            }
+            Algorithm::Bidirectional => Bidirectional::new(&mut context, self.hasher).run(),
+            _ => {
+                let open = Frontier::new(&context.options);
+                let closed = HashClosed::with_hasher(self.hasher);
+                BestFirst::start(&mut context, open, closed, Order::Own)?.run()
+            }
+        }?;
+        Ok(context.report(findings))
+    }
+
+    /// Runs the best-first loop on the caller's own lists, which must be empty.
+    ///
+    /// `open` decides the order. The algorithm decides only whether the heuristic is consulted and
+    /// whether a cheaper path reopens a node: A* does both. The guarantee comes from the nodes that
+    /// are still open at the end, so it is true whatever the order.
+    ///
+    /// # Errors
+    /// As for [`run`](Self::run), and if the algorithm is iterative or bidirectional.
+    pub fn run_with<P>(
+        self,
+        problem: &P,
+        open: impl OpenList<P::Cost>,
+        closed: impl ClosedList<P::State>,
+    ) -> Result<ReportFor<P>, SearchError>
+    where
+        P: Problem,
+        H: Heuristic<P>,
+        O: Observer<P::State, P::Action, P::Cost>,
+    {
+        if self.algorithm().is_iterative() || self.algorithm() == Algorithm::Bidirectional {
+            return Err(self.options.unsupported("lists of the caller's own"));
+        }
+        let mut context = Context::new(problem, self.heuristic, self.observer, self.options)?;
+        let findings = BestFirst::start(&mut context, open, closed, Order::Callers)?.run()?;
+        Ok(context.report(findings))
+    }
+}

@@ -1,0 +1,79 @@
+//! Admissible estimates for sliding tiles. None of them counts the blank.
+
+mod linear_conflict;
+mod simple;
+
+pub use linear_conflict::LinearConflict;
+pub use simple::{Manhattan, Misplaced};
+
+use super::{Board, Move, Puzzle};
+
+/// Tiles in cells, however they are stored.
+pub(crate) trait Layout {
+    fn tile(&self, cell: usize) -> u16;
+    fn blank(&self) -> usize;
+}
+
+impl Layout for Board {
+    #[inline]
+    fn tile(&self, cell: usize) -> u16 {
+        self.tiles()[cell]
+    }
+
+    #[inline]
+    fn blank(&self) -> usize {
+        self.blank()
+    }
+}
+
+/// What a move did to the tile that slid.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Slide {
+    pub tile: u16,
+    pub from: usize,
+    pub to: usize,
+}
+
+impl Slide {
+    /// The slide by which `step` led to `child`.
+    #[inline]
+    pub fn before(puzzle: &Puzzle, step: Move, child: &impl Layout) -> Self {
+        let (from, columns) = (child.blank(), puzzle.size().columns());
+        let to = match step {
+            Move::Up => from + columns,
+            Move::Down => from - columns,
+            Move::Left => from + 1,
+            Move::Right => from - 1,
+        };
+        Self { tile: child.tile(to), from, to }
+    }
+}
+
+/// A heuristic that reads any [`Layout`], so that one piece of code serves packed boards too.
+pub(crate) trait Measure {
+    fn measure(&self, puzzle: &Puzzle, layout: &impl Layout) -> u32;
+
+    /// The measure of `child`, from that of the board before `slide`.
+    fn adjust(&self, puzzle: &Puzzle, before: u32, slide: Slide, child: &impl Layout) -> u32;
+}
+
+/// Makes an admissible `Heuristic<Puzzle>` of a [`Measure`].
+macro_rules! heuristic_from_measure {
+    ($measure:ty) => {
+        impl $crate::Heuristic<Puzzle> for $measure {
+            fn estimate(&self, puzzle: &Puzzle, board: &Board) -> u32 {
+                self.measure(puzzle, board)
+            }
+
+            #[inline]
+            fn update(&self, puzzle: &Puzzle, before: u32, step: &Move, child: &Board) -> u32 {
+                self.adjust(puzzle, before, Slide::before(puzzle, *step, child), child)
+            }
+
+            fn is_admissible(&self, _: &Puzzle) -> bool {
+                true
+            }
+        }
+    };
+}
+use heuristic_from_measure;

@@ -1,0 +1,57 @@
+//! The heuristics that judge each tile alone.
+
+use super::{Layout, Measure, Slide, heuristic_from_measure};
+use crate::tiles::{Board, Move, Puzzle};
+
+/// The number of tiles that are not where the goal has them.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Misplaced;
+
+/// The rows and columns between each tile and its place in the goal, summed.
+///
+/// ```
+/// use npuzzle_core::tiles::{Board, Goal, Manhattan, Puzzle, Size};
+/// use npuzzle_core::{Algorithm, Search};
+///
+/// let board = Board::new(Size::new(3, 3)?, &[8, 6, 7, 2, 5, 4, 3, 0, 1])?;
+/// let puzzle = Puzzle::new(board, Goal::Last);
+/// let report = Search::new(Algorithm::AStar).heuristic(Manhattan).run(&puzzle)?;
+/// assert_eq!(report.solution().map(|solution| solution.length()), Some(31));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Manhattan;
+
+/// A heuristic that is a sum over the tiles.
+trait PerTile {
+    fn share(puzzle: &Puzzle, tile: u16, cell: usize) -> u32;
+}
+
+impl PerTile for Misplaced {
+    #[inline]
+    fn share(puzzle: &Puzzle, tile: u16, cell: usize) -> u32 {
+        (puzzle.home(tile) != cell).into()
+    }
+}
+
+impl PerTile for Manhattan {
+    #[inline]
+    fn share(puzzle: &Puzzle, tile: u16, cell: usize) -> u32 {
+        puzzle.size().distance(cell, puzzle.home(tile)) as u32
+    }
+}
+
+impl<T: PerTile> Measure for T {
+    fn measure(&self, puzzle: &Puzzle, layout: &impl Layout) -> u32 {
+        let tiles = (0..puzzle.size().cells()).map(|cell| (layout.tile(cell), cell));
+        tiles.filter(|&(tile, _)| tile != 0).map(|(tile, cell)| T::share(puzzle, tile, cell)).sum()
+    }
+
+    #[inline]
+    fn adjust(&self, puzzle: &Puzzle, before: u32, slide: Slide, _: &impl Layout) -> u32 {
+        before + T::share(puzzle, slide.tile, slide.to) - T::share(puzzle, slide.tile, slide.from)
+    }
+}
+
+heuristic_from_measure!(Misplaced);
+heuristic_from_measure!(Manhattan);
