@@ -1,3 +1,46 @@
-//! The `npuzzle` command.
+//! The `npuzzle` command: terminal plumbing round `npuzzle-core`.
 
-fn main() {}
+mod args;
+mod commands;
+mod input;
+mod machine;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use output::Status;
+
+/// Solve sliding puzzles, river crossings and mazes, and study the searches that do it.
+#[derive(Debug, Parser)]
+#[command(name = "npuzzle", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  npuzzle solve \"8 6 7/2 5 4/3 0 1\"
+  npuzzle check 134802765
+  npuzzle random --size 3x3 | npuzzle compare --report lab.html
+  npuzzle river missionaries
+
+Exit codes: 0 solved, 1 unsolvable, 2 invalid input or usage, 3 stopped.";
+
+fn main() -> ExitCode {
+    let command = Cli::parse().command;
+    let result = machine::catch_interrupts().and_then(|()| command.run());
+    output::progress::clear();
+    let status = match result {
+        Ok(status) if machine::was_interrupted() => status.max(Status::Stopped),
+        Ok(status) => status,
+        Err(error) if output::is_closed_pipe(&error) => Status::Solved,
+        Err(error) => {
+            output::error(format_args!("{error:#}"));
+            Status::Invalid
+        }
+    };
+    status.code().into()
+}

@@ -1,0 +1,48 @@
+//! The limits on a search.
+
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use npuzzle_core::Limits;
+
+use crate::machine;
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Limits, for each search")]
+pub struct LimitArgs {
+    /// Stop after this long, as in 50ms, 1.5s or 2h
+    #[arg(short, long, value_name = "TIME", value_parser = duration)]
+    pub time_limit: Option<Duration>,
+
+    /// Stop after expanding this many nodes
+    #[arg(long, value_name = "N")]
+    pub max_nodes: Option<u64>,
+
+    /// Consider only solutions of at most this many moves
+    #[arg(long, value_name = "N")]
+    pub max_depth: Option<usize>,
+
+    /// Stop before using more, as in 512MB [default: two thirds of what is free]
+    #[arg(long, value_name = "BYTES")]
+    pub max_memory: Option<ByteSize>,
+}
+
+impl LimitArgs {
+    /// The limits given, with the default for memory and with Ctrl-C.
+    pub fn limits(&self) -> Limits {
+        let memory = self.max_memory.map(|bytes| bytes.as_u64()).or_else(machine::safe_memory);
+        let mut limits = Limits::new().cancel(machine::cancel());
+        limits = self.time_limit.into_iter().fold(limits, Limits::time);
+        limits = self.max_nodes.into_iter().fold(limits, Limits::nodes);
+        limits = self.max_depth.into_iter().fold(limits, Limits::depth);
+        memory.into_iter().fold(limits, Limits::memory)
+    }
+}
+
+/// A number with no unit is seconds.
+fn duration(text: &str) -> anyhow::Result<Duration> {
+    Ok(match text.parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds)?,
+        Err(_) => humantime::parse_duration(text)?,
+    })
+}

@@ -1,0 +1,122 @@
+//! `npuzzle check`.
+
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use console::style;
+use npuzzle_core::tiles::{Explanation, MoveError, Notation, Puzzle, TileOrder};
+
+use crate::args::{BoardArgs, one_of};
+use crate::input;
+use crate::output::{self, Record, Status, readable};
+
+/// Room for several times the moves that the largest board needs, in any notation.
+const MAX_SOLUTION_BYTES: u64 = 1 << 30;
+/// The most tiles of a sequence that are printed for people.
+const TILES_SHOWN: usize = 100;
+
+/// Say whether the goal can be reached and why, or verify a solution
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    boards: BoardArgs,
+
+    /// Moves to verify, or a file of them
+    #[arg(long, value_name = "MOVES")]
+    solution: Option<String>,
+
+    /// How the solution is written [default: numbers if it has digits, else blank]
+    #[arg(long, value_name = "NOTATION", requires = "solution", value_parser = one_of(Notation::ALL))]
+    moves: Option<Notation>,
+
+    /// Print one JSON object for each board
+    #[arg(long)]
+    json: bool,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  npuzzle check \"1 3 4/8 0 2/7 6 5\"
+  npuzzle check 123406758 --solution DR
+  npuzzle check 123406758 --solution \"5 8\"";
+
+pub fn run(args: &Args) -> Result<Status> {
+    let solution = args.solution.as_deref().map(read_solution).transpose()?;
+    let mut status = Status::Solved;
+    for (place, puzzle) in args.boards.puzzles()?.enumerate() {
+        if let (Ok(puzzle), false) = (&puzzle, args.json) {
+            let gap = if place > 0 { "\n" } else { "" };
+            output::line(format_args!("{gap}{}", readable::title(puzzle.board())))?;
+        }
+        status = status.max(match (puzzle, &solution) {
+            (Err(error), _) => output::invalid(error, args.json)?,
+            (Ok(puzzle), None) => explain(&puzzle, args)?,
+            (Ok(puzzle), Some(solution)) => verify(&puzzle, solution, args)?,
+        });
+    }
+    Ok(status)
+}
+
+fn read_solution(argument: &str) -> Result<String> {
+    let path = Path::new(argument);
+    if !input::names_file(path) {
+        return Ok(argument.to_owned());
+    }
+    let mut text = String::new();
+    input::open(path)?.take(MAX_SOLUTION_BYTES + 1).read_to_string(&mut text)?;
+    ensure!(text.len() as u64 <= MAX_SOLUTION_BYTES, "a solution is at most 1 GiB long");
+    Ok(text)
+}
+
+fn explain(puzzle: &Puzzle, args: &Args) -> Result<Status> {
+    let explanation = Explanation::of(puzzle);
+    if args.json {
+        let status = if explanation.solvable { "solvable" } else { "unsolvable" };
+        let record = Record::new(status).with("board", puzzle.board().to_string());
+        output::json(&record.with("explanation", serde_json::to_value(&explanation)?))?;
+    } else {
+        output::line(describe("Start", &explanation.start))?;
+        output::line(describe("Goal ", &explanation.goal))?;
+        output::line(readable::solvability(&explanation))?;
+    }
+    Ok(if explanation.solvable { Status::Solved } else { Status::Unsolvable })
+}
+
+fn describe(name: &str, order: &TileOrder) -> String {
+    let tiles: Vec<_> = order.sequence.iter().take(TILES_SHOWN).map(u16::to_string).collect();
+    format!(
+        "{}  {}{}  has {}, blank in row {}",
+        style(name).dim(),
+        tiles.join(" "),
+        if order.sequence.len() > TILES_SHOWN { " ..." } else { "" },
+        readable::counted(order.inversions, "inversion"),
+        order.blank_row
+    )
+}
+
+fn verify(puzzle: &Puzzle, solution: &str, args: &Args) -> Result<Status> {
+    let length_in = |notation: Notation| -> Result<usize, MoveError> {
+        let moves = notation.read(puzzle.board(), solution)?;
+        puzzle.verify(&moves).map(|()| moves.len())
+    };
+    let has_digits = solution.contains(|mark: char| mark.is_ascii_digit());
+    let usual = if has_digits { Notation::Numbers } else { Notation::Blank };
+    let length = match length_in(args.moves.unwrap_or(usual)) {
+        Ok(length) => length,
+        Err(error) => {
+            let other = Notation::ALL.iter().find(|&&other| length_in(other).is_ok());
+            let advice = other.map(|other| format!("; it is a solution with --moves {other}"));
+            return output::invalid(format!("{error}{}", advice.unwrap_or_default()), args.json);
+        }
+    };
+    if args.json {
+        let record = Record::new("solved").with("length", length).with("cost", length);
+        output::json(&record.with("board", puzzle.board().to_string()))?;
+    } else {
+        let moves = readable::counted(length as u64, "move");
+        output::line(format_args!("{} in {moves}", style("Solved").green().bold()))?;
+    }
+    Ok(Status::Solved)
+}

@@ -1,0 +1,23 @@
+//! The commands, a file each.
+
+mod check;
+mod completions;
+
+use anyhow::Result;
+
+use crate::output::Status;
+
+#[derive(Debug, clap::Subcommand)]
+pub enum Command {
+    Check(check::Args),
+    Completions(completions::Args),
+}
+
+impl Command {
+    pub fn run(self) -> Result<Status> {
+        match self {
+            Self::Check(args) => check::run(&args),
+            Self::Completions(args) => completions::run(&args),
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Opening files, standard input and boards given as arguments.
+
+mod feed;
+
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use feed::Feed;
+
+/// Text in UTF-8, read as it is needed.
+pub type Text = Box<dyn BufRead + Send>;
+
+/// Opens a file, or standard input for `-`. A read fails once the work is cancelled.
+pub fn open(path: &Path) -> Result<Text> {
+    Ok(Box::new(BufReader::new(feed(path)?)))
+}
+
+/// Opens an argument that is a file, `-`, or the boards themselves, perhaps in several words.
+pub fn open_boards(words: &[OsString]) -> Result<Text> {
+    let path = match words {
+        [] => Path::new("-"),
+        [word] if names_file(Path::new(word)) || is_name(word) => Path::new(word),
+        [first, _, ..] if Path::new(first).is_file() => {
+            bail!("one input is read at a time; join several files with `cat`")
+        }
+        _ => return Ok(Box::new(Cursor::new(words.join(OsStr::new(" ")).into_encoded_bytes()))),
+    };
+    Ok(Box::new(BufReader::new(feed(path)?.with_pauses())))
+}
+
+fn feed(path: &Path) -> Result<Feed> {
+    let bytes: Box<dyn Read + Send> = if path == "-" {
+        Box::new(io::stdin())
+    } else if path.is_dir() {
+        bail!("cannot read {}: it is a folder", path.display())
+    } else {
+        Box::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?)
+    };
+    Ok(Feed::start(
+        DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(bytes),
+    )?)
+}
+
+/// Whether the argument is a file, or has the form of one.
+pub fn names_file(path: &Path) -> bool {
+    let is_extension = |part: &str| {
+        part.starts_with(char::is_alphabetic) && part.chars().all(char::is_alphanumeric)
+    };
+    let has_extension = path.extension().and_then(OsStr::to_str).is_some_and(is_extension);
+    path == "-" || path.exists() || path.has_root() || has_extension
+}
+
+/// Whether the argument has too many letters for a board, so that it is a mistyped file name.
+fn is_name(word: &OsStr) -> bool {
+    let text = word.to_string_lossy();
+    let digits = text.chars().filter(|mark| mark.is_numeric()).count();
+    let letters = text.chars().filter(|mark| mark.is_alphabetic() && !mark.is_ascii_hexdigit());
+    let is_punctuated = text.contains([' ', ',', ';', '，', '：', '=', '\t', '\n', '[', '{', '(']);
+    match letters.count() {
+        0 => false,
+        1 => digits < 3,
+        _ => digits < 3 || !is_punctuated,
+    }
+}

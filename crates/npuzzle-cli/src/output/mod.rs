@@ -1,0 +1,67 @@
+//! Everything that is printed: results on standard output, the rest on standard error.
+
+pub mod progress;
+pub mod readable;
+mod record;
+mod status;
+
+use std::collections::BTreeSet;
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Context, Result};
+use console::style;
+use serde::Serialize;
+
+use crate::machine;
+pub use record::Record;
+pub use status::Status;
+
+/// Prints a result and a line end. A failure also cancels the work, whose results would be lost.
+pub fn line(text: impl Display) -> Result<()> {
+    progress::clear();
+    let text = format!("{text}\n");
+    let written = io::stdout().lock().write_all(text.as_bytes());
+    written.inspect_err(|_| machine::cancel().cancel()).context("cannot write the result")
+}
+
+/// Prints a result as one line of JSON.
+pub fn json(value: &impl Serialize) -> Result<()> {
+    line(serde_json::to_string(value)?)
+}
+
+/// Reports a fault.
+pub fn error(text: impl Display) {
+    aside(style("error:").for_stderr().red().bold(), text);
+}
+
+/// Says something worth knowing, the first time only.
+pub fn notice(text: impl Display) {
+    static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    if SAID.lock().unwrap_or_else(PoisonError::into_inner).insert(text.to_string()) {
+        aside(style("note:").for_stderr().yellow().bold(), text);
+    }
+}
+
+fn aside(label: impl Display, text: impl Display) {
+    progress::clear();
+    // If standard error is gone, there is nowhere left to say so.
+    let _ = writeln!(io::stderr(), "{label} {text}");
+}
+
+/// Whether the reader of our results has left, as `head` does. That is no fault.
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Reports an item of a batch that could not be read, in its place among the results.
+pub fn invalid(cause: impl Display, as_json: bool) -> Result<Status> {
+    if as_json {
+        json(&Record::new("invalid").with("error", cause.to_string()))?;
+    } else {
+        error(cause);
+    }
+    Ok(Status::Invalid)
+}
