@@ -3,6 +3,7 @@
 mod boards;
 mod goal;
 mod limits;
+mod search;
 
 use std::fmt::Display;
 
@@ -11,6 +12,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub use boards::BoardArgs;
 pub use goal::GoalArgs;
 pub use limits::LimitArgs;
+pub use search::SearchArgs;
 
 /// Parses one of `values` by the name that it prints as. Help and completions list the names.
 pub fn one_of<T>(values: &'static [T]) -> impl TypedValueParser<Value = T>

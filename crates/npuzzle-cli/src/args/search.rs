@@ -1,0 +1,71 @@
+//! The options of a named search.
+
+use anyhow::Result;
+use npuzzle_core::{Algorithm, Duplicates, GoalTest, Search, Ties};
+
+use super::{LimitArgs, one_of};
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Search")]
+pub struct SearchArgs {
+    /// Run exactly this algorithm, on one thread
+    #[arg(short, long, ignore_case = true, value_parser = one_of(Algorithm::ALL))]
+    pub algorithm: Option<Algorithm>,
+
+    /// Multiply h in astar or idastar; the solution is within this factor of optimal
+    #[arg(long, value_name = "W")]
+    weight: Option<f64>,
+
+    /// How many nodes of each depth a beam keeps [default: 100]
+    #[arg(long, value_name = "N")]
+    width: Option<usize>,
+
+    /// When a node is tested for the goal [default: expand]
+    #[arg(long, value_name = "WHEN", value_parser = one_of(GoalTest::ALL))]
+    goal_test: Option<GoalTest>,
+
+    /// Which repeated states are noticed [default: all, but parent for idastar and iddfs on tiles]
+    #[arg(long, value_name = "WHICH", value_parser = one_of(Duplicates::ALL))]
+    duplicates: Option<Duplicates>,
+
+    /// Which of two equally promising nodes comes first [default: deepest]
+    #[arg(long, value_name = "WHICH", value_parser = one_of(Ties::ALL))]
+    ties: Option<Ties>,
+
+    /// List every optimal solution
+    #[arg(long, conflicts_with_all = ["weight", "width"])]
+    pub all: bool,
+
+    /// Count the optimal solutions
+    #[arg(long, conflicts_with_all = ["weight", "width"])]
+    pub count: bool,
+
+    #[command(flatten)]
+    pub limits: LimitArgs,
+}
+
+impl SearchArgs {
+    /// Whether any option was given that only a named algorithm heeds.
+    pub fn names_a_search(&self) -> bool {
+        let choices = [self.goal_test.is_some(), self.duplicates.is_some(), self.ties.is_some()];
+        self.algorithm.is_some()
+            || self.weight.is_some()
+            || self.width.is_some()
+            || choices.contains(&true)
+    }
+
+    /// The search, with its limits. If no algorithm is named, `--width` means a beam, `--weight`
+    /// means A*, and otherwise `usual` runs.
+    pub fn search(&self, usual: Algorithm) -> Result<Search> {
+        let implied = self.width.map(|_| Algorithm::Beam).or(self.weight.map(|_| Algorithm::AStar));
+        let algorithm = self.algorithm.or(implied).unwrap_or(usual);
+        let mut search = Search::new(algorithm).limits(self.limits.limits());
+        search = self.weight.into_iter().fold(search, Search::weight);
+        search = self.width.into_iter().fold(search, Search::width);
+        search = self.goal_test.into_iter().fold(search, Search::goal_test);
+        search = self.duplicates.into_iter().fold(search, Search::duplicates);
+        search = self.ties.into_iter().fold(search, Search::ties);
+        search.validate()?;
+        Ok(search)
+    }
+}
