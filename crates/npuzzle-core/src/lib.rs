@@ -14,4 +14,4 @@ pub use run::{
     Cancel, Fate, Guarantee, Limits, Node, Observer, Outcome, Report, ReportFor, Solution,
     Statistics, StopReason,
 };
-pub use search::{Algorithm, Duplicates, GoalTest, Search, SearchError, Ties, UnknownName};
+pub use search::{Algorithm, Duplicates, GoalTest, Optima, Search, SearchError, Ties, UnknownName};

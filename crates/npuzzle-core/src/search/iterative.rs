@@ -31,7 +31,7 @@ impl<P: Problem> Frame<P> {
 }
 
 pub(super) struct Iterative<'c, 'a, P: Problem, H, O, B> {
-    pub context: &'c mut Context<'a, P, H, O>,
+    context: &'c mut Context<'a, P, H, O>,
     path: Vec<Frame<P>>,
     pending: Vec<Frame<P>>,
     table: Option<Transpositions<'a, P, B>>,
@@ -264,16 +264,12 @@ where
         Ok(Fate::CutOff)
     }
 
-    /// The cost of the present path.
-    pub fn cost(&self) -> P::Cost {
-        self.path.last().map_or(P::Cost::ZERO, |frame| frame.cost)
-    }
-
     /// The present path, which ends in a goal.
     pub fn solution(&self) -> SolutionFor<P> {
         let step = |frame: &Frame<P>| Some((frame.action.clone()?, frame.state.clone()));
         let (start, steps) = (self.context.problem.start(), self.path.iter().filter_map(step));
-        Solution::from_steps(start, steps, self.cost(), Guarantee::Unproven)
+        let cost = self.path.last().map_or(P::Cost::ZERO, |frame| frame.cost);
+        Solution::from_steps(start, steps, cost, Guarantee::Unproven)
     }
 }
 

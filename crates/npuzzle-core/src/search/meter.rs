@@ -18,7 +18,7 @@ pub(crate) struct Meter {
 }
 
 const READING_INTERVAL: Duration = Duration::from_micros(200);
-const LONGEST_STRIDE: u32 = 256;
+const LONGEST_STRIDE: u32 = 1024;
 /// About how fast memory goes back to the system. That has to fit within the time limit too.
 const BYTES_FREED_A_MICROSECOND: usize = 12_000;
 

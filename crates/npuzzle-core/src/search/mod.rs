@@ -7,7 +7,9 @@ mod error;
 mod frontier;
 mod iterative;
 mod meter;
+mod optima;
 mod options;
+mod tight_paths;
 mod transpositions;
 mod tree;
 
@@ -16,6 +18,8 @@ use std::hash::BuildHasher;
 pub use crate::lists::Ties;
 pub use error::SearchError;
 pub(crate) use meter::Meter;
+pub use optima::Optima;
+pub(crate) use optima::Visitor;
 pub use options::{Algorithm, Duplicates, GoalTest, UnknownName};
 pub(crate) use options::{Options, names};
 

@@ -143,6 +143,11 @@ impl Board {
         board.slide(direction).map(|_| board)
     }
 
+    /// The bytes that the tiles take outside the board itself.
+    pub(crate) fn heap_bytes(&self) -> usize {
+        if self.tiles.spilled() { size_of_val(self.tiles()) } else { 0 }
+    }
+
     /// The cell of each tile: the inverse of [`tiles`](Self::tiles).
     pub(crate) fn cells(&self) -> Vec<u16> {
         let mut cells = vec![0; self.tiles.len()];

@@ -1,6 +1,6 @@
 //! A start and a goal, as a search problem.
 
-use super::{Board, BoardError, Goal, Move, Size, Solution, solvability};
+use super::{Board, BoardError, Goal, Move, MoveOrder, Size, Solution, solvability};
 use crate::model::Problem;
 use crate::run::Guarantee;
 
@@ -11,13 +11,14 @@ pub struct Puzzle {
     goal: Board,
     /// The goal cell of each tile.
     homes: Vec<u16>,
+    order: MoveOrder,
 }
 
 impl Puzzle {
     /// The puzzle of bringing `start` to a standard goal.
     pub fn new(start: Board, goal: Goal) -> Self {
         let goal = goal.board(start.size());
-        Self { homes: goal.cells(), start, goal }
+        Self { homes: goal.cells(), start, goal, order: MoveOrder::default() }
     }
 
     /// The puzzle of bringing `start` to any other board.
@@ -28,7 +29,19 @@ impl Puzzle {
         if start.size() != goal.size() {
             return Err(BoardError::GoalSize { start: start.size(), goal: goal.size() });
         }
-        Ok(Self { homes: goal.cells(), start, goal })
+        Ok(Self { homes: goal.cells(), start, goal, order: MoveOrder::default() })
+    }
+
+    /// The same puzzle, with its successors generated in `order`. That changes which of several
+    /// solutions a [`Search`](crate::Search) finds, and how many nodes it takes.
+    #[must_use]
+    pub fn with_order(self, order: MoveOrder) -> Self {
+        Self { order, ..self }
+    }
+
+    /// The order in which successors are generated.
+    pub fn order(&self) -> MoveOrder {
+        self.order
     }
 
     /// The board to solve.
@@ -83,7 +96,7 @@ impl Problem for Puzzle {
     }
 
     fn successors(&self, board: &Board) -> impl IntoIterator<Item = (Move, Board, u32)> {
-        Move::ALL.into_iter().filter_map(|step| Some((step, board.moved(step)?, 1)))
+        self.order.moves().into_iter().filter_map(|step| Some((step, board.moved(step)?, 1)))
     }
 
     fn undoes(&self, step: &Move, previous: &Move) -> bool {
@@ -92,6 +105,10 @@ impl Problem for Puzzle {
 
     fn has_unit_costs(&self) -> bool {
         true
+    }
+
+    fn heap_bytes(&self, board: &Board) -> usize {
+        board.heap_bytes()
     }
 
     fn goals(&self) -> Option<Vec<Board>> {

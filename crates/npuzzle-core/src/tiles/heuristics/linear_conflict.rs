@@ -64,8 +64,7 @@ impl Measure for LinearConflict {
         let (size, Slide { tile, from, to }) = (puzzle.size(), slide);
         let estimate = Manhattan.adjust(puzzle, before, slide, child);
         let (row, column) = size.position(puzzle.home(tile));
-        let is_vertical = from.abs_diff(to) == size.columns();
-        let line = if is_vertical { Line::Row(row) } else { Line::Column(column) };
+        let line = if slide.is_vertical(size) { Line::Row(row) } else { Line::Column(column) };
         if !line.holds(size, from) && !line.holds(size, to) {
             return estimate;
         }

@@ -2,11 +2,13 @@
 
 mod linear_conflict;
 mod simple;
+mod walking_distance;
 
 pub use linear_conflict::LinearConflict;
 pub use simple::{Manhattan, Misplaced};
+pub use walking_distance::{WalkingDistance, WalkingDistanceError};
 
-use super::{Board, Move, Puzzle};
+use super::{Board, Move, Puzzle, Size};
 
 /// Tiles in cells, however they are stored.
 pub(crate) trait Layout {
@@ -47,6 +49,11 @@ impl Slide {
         };
         Self { tile: child.tile(to), from, to }
     }
+
+    #[inline]
+    fn is_vertical(self, size: Size) -> bool {
+        self.from.abs_diff(self.to) == size.columns()
+    }
 }
 
 /// A heuristic that reads any [`Layout`], so that one piece of code serves packed boards too.
@@ -76,4 +83,4 @@ macro_rules! heuristic_from_measure {
         }
     };
 }
-use heuristic_from_measure;
+pub(super) use heuristic_from_measure;

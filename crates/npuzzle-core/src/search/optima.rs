@@ -1,0 +1,201 @@
+//! Every optimal solution, and their number.
+
+use std::hash::BuildHasher;
+use std::ops::ControlFlow;
+
+use super::best_first::{BestFirst, Order};
+use super::context::{Context, Findings, Halt, SolutionFor};
+use super::frontier::Frontier;
+use super::iterative::Iterative;
+use super::tight_paths::TightPaths;
+use super::{Algorithm, Duplicates, GoalTest, Options, Search, SearchError};
+use crate::lists::HashClosed;
+use crate::model::{Arithmetic, Heuristic, Problem};
+use crate::run::{Guarantee, Observer, Report};
+
+/// The result of a search for every optimal solution.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Optima<S, A, C> {
+    pub(crate) report: Report<S, A, C>,
+    pub(crate) count: u128,
+}
+
+type OptimaFor<P> = Optima<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost>;
+
+impl<S, A, C> Optima<S, A, C> {
+    /// How many optimal solutions there are. If a limit or the caller ended the search early, this
+    /// is how many had been found.
+    pub fn count(&self) -> u128 {
+        self.count
+    }
+
+    /// How the search ended, with one of the solutions.
+    pub fn report(&self) -> &Report<S, A, C> {
+        &self.report
+    }
+
+    /// Takes the [`report`](Self::report).
+    pub fn into_report(self) -> Report<S, A, C> {
+        self.report
+    }
+}
+
+/// Takes each solution, and says whether to go on.
+pub(crate) type Visitor<'v, P> = &'v mut dyn FnMut(SolutionFor<P>) -> ControlFlow<()>;
+
+/// The solutions so far, and who wants them listed.
+pub(super) struct Tally<'v, P: Problem> {
+    pub count: u128,
+    pub visitor: Option<Visitor<'v, P>>,
+}
+
+impl<P: Problem> Tally<'_, P> {
+    /// Counts one solution, which is built only if it is wanted.
+    pub fn add(&mut self, solution: impl FnOnce() -> SolutionFor<P>) -> ControlFlow<()> {
+        self.count = self.count.saturating_add(1);
+        let Some(visit) = &mut self.visitor else { return ControlFlow::Continue(()) };
+        let mut solution = solution();
+        solution.guarantee = Guarantee::Optimal;
+        visit(solution)
+    }
+}
+
+impl<H, O, B: BuildHasher> Search<H, O, B> {
+    /// Gives `visit` every optimal solution, until it breaks.
+    ///
+    /// A solution passes through no state twice and ends at the first goal that it meets. Goals are
+    /// always tested on expansion. The iterative searches keep to linear memory if they have no
+    /// closed list; every other choice runs as A*, uniform-cost or breadth-first search with one.
+    ///
+    /// # Errors
+    /// As for [`run`](Self::run), and if the search is not one that proves solutions optimal.
+    pub fn run_all<P>(
+        self,
+        problem: &P,
+        mut visit: impl FnMut(SolutionFor<P>) -> ControlFlow<()>,
+    ) -> Result<OptimaFor<P>, SearchError>
+    where
+        P: Problem,
+        H: Heuristic<P>,
+        O: Observer<P::State, P::Action, P::Cost>,
+    {
+        self.optima(problem, Some(&mut visit))
+    }
+
+    /// Counts the solutions that [`run_all`](Self::run_all) would give. With a closed list the time
+    /// depends on the number of states, not of solutions, except among steps of zero cost that form
+    /// cycles.
+    ///
+    /// # Errors
+    /// As for `run_all`, and if the count does not fit a `u128`.
+    pub fn count<P>(self, problem: &P) -> Result<OptimaFor<P>, SearchError>
+    where
+        P: Problem,
+        H: Heuristic<P>,
+        O: Observer<P::State, P::Action, P::Cost>,
+    {
+        self.optima(problem, None)
+    }
+
+    pub(crate) fn optima<P>(
+        self,
+        problem: &P,
+        visitor: Option<Visitor<'_, P>>,
+    ) -> Result<OptimaFor<P>, SearchError>
+    where
+        P: Problem,
+        H: Heuristic<P>,
+        O: Observer<P::State, P::Action, P::Cost>,
+    {
+        let options = self.options.for_optima(problem.has_unit_costs())?;
+        let mut context = Context::new(problem, self.heuristic, self.observer, options)?;
+        if !context.is_admissible() {
+            return Err(SearchError::NotOptimal);
+        }
+        let mut tally = Tally { count: 0, visitor };
+        let findings = if context.options.algorithm.is_iterative() {
+            finish_last_pass(Iterative::new(&mut context, self.hasher), &mut tally)
+        } else {
+            walk_closed_list(&mut context, self.hasher, &mut tally)
+        }?;
+        Ok(Optima { report: context.report(findings), count: tally.count })
+    }
+}
+
+impl Options {
+    /// The nearest options under which no optimal path is lost or found twice.
+    pub(crate) fn for_optima(mut self, has_unit_costs: bool) -> Result<Self, SearchError> {
+        use Algorithm::{AStar, Bfs, Bidirectional, IdaStar, Iddfs, Ucs};
+        self.validate()?;
+        let remembers = self.duplicates() == Duplicates::All;
+        if self.limits.depth.is_some() && !has_unit_costs {
+            return Err(self.unsupported("a depth limit on all solutions of differing step costs"));
+        }
+        self.algorithm = match self.algorithm {
+            _ if self.weight() != 1.0 => return Err(SearchError::NotOptimal),
+            Iddfs if has_unit_costs && !remembers => Iddfs,
+            Iddfs | Bfs if has_unit_costs => Bfs,
+            IdaStar if !remembers => IdaStar,
+            IdaStar | AStar => AStar,
+            Ucs | Bidirectional => Ucs,
+            _ => return Err(SearchError::NotOptimal),
+        };
+        if !self.algorithm.is_iterative() {
+            self.duplicates = Some(Duplicates::All);
+        } else if !has_unit_costs {
+            self.duplicates = Some(Duplicates::Path);
+        }
+        Ok(Self { goal_test: GoalTest::Expand, ..self })
+    }
+}
+
+/// Every goal of the pass that finds the first is optimal.
+fn finish_last_pass<P, H, O, B>(
+    mut search: Iterative<'_, '_, P, H, O, B>,
+    tally: &mut Tally<'_, P>,
+) -> Result<Findings<P>, SearchError>
+where
+    P: Problem,
+    H: Heuristic<P>,
+    O: Observer<P::State, P::Action, P::Cost>,
+    B: BuildHasher,
+{
+    search.run()?.then(|_| {
+        while tally.add(|| search.solution()).is_continue() && search.next_goal()? {}
+        Ok(())
+    })
+}
+
+/// Once every node within the optimal cost is expanded, the closed list holds every optimal path.
+fn walk_closed_list<P, H, O, B>(
+    context: &mut Context<'_, P, H, O>,
+    hasher: B,
+    tally: &mut Tally<'_, P>,
+) -> Result<Findings<P>, SearchError>
+where
+    P: Problem,
+    H: Heuristic<P>,
+    O: Observer<P::State, P::Action, P::Cost>,
+    B: BuildHasher,
+{
+    let (open, closed) = (Frontier::new(&context.options), HashClosed::with_hasher(hasher));
+    let mut search = BestFirst::start(context, open, closed, Order::Own)?;
+    search.run()?.then(|optimum| {
+        while search.next_goal(optimum.key().saturating_add(P::Cost::SLACK))?.is_some() {}
+        let (problem, bytes) = (search.context.problem, search.bytes());
+        let paths = TightPaths::new(problem, &search.tree, &search.closed, optimum);
+        paths.walk(&mut search.context.meter, bytes, tally)
+    })
+}
+
+impl<P: Problem> Findings<P> {
+    /// Goes on from a first solution, whose cost `rest` is given.
+    fn then(self, rest: impl FnOnce(P::Cost) -> Result<(), Halt>) -> Result<Self, SearchError> {
+        match self.solution.as_ref().map(|solution| rest(solution.cost)) {
+            None | Some(Ok(())) => Ok(self),
+            Some(Err(Halt::Stopped(reason))) => Ok(Self { stop: Some(reason), ..self }),
+            Some(Err(Halt::Failed(error))) => Err(error),
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Walking every optimal path through the nodes of a finished search.
+//!
+//! A step is tight if it reaches its node at that node's least cost. The optimal solutions are the
+//! paths of tight steps from the start to a goal. Remembering how many lead on from each node lets
+//! a count skip nodes that it has done, and a listing skip those that lead nowhere.
+//!
+//! Steps of zero cost can form tight cycles. What leads on from a node that can reach one depends
+//! on the path so far, unless the step into the node cost something: then no way leads back.
+
+use std::hash::BuildHasher;
+
+use super::context::{Halt, SolutionFor, extend};
+use super::optima::Tally;
+use super::tree::Tree;
+use super::{Meter, SearchError};
+use crate::lists::{HashClosed, NodeId};
+use crate::model::{Arithmetic, Problem};
+use crate::run::{Guarantee, Solution};
+
+pub(super) struct TightPaths<'s, 'a, P: Problem, B> {
+    problem: &'a P,
+    tree: &'s Tree<'a, P>,
+    closed: &'s HashClosed<B>,
+    optimum: P::Cost,
+    path: Vec<Visit<P::Action>>,
+    pending: Vec<Step<P::Action>>,
+    is_on_path: Vec<bool>,
+    known: Vec<Known>,
+    counts: Vec<u128>,
+}
+
+struct Step<A> {
+    action: Option<A>,
+    to: NodeId,
+    is_free: bool,
+}
+
+struct Visit<A> {
+    step: Step<A>,
+    /// The steps that were pending, and the solutions that were counted, on arrival.
+    pending_before: usize,
+    count_before: u128,
+    met_cycle: bool,
+}
+
+/// When a node's remembered count holds.
+#[derive(Clone, Copy, PartialEq)]
+enum Known {
+    Never,
+    AfterPaidStep,
+    Always,
+}
+
+impl<'s, 'a, P: Problem, B: BuildHasher> TightPaths<'s, 'a, P, B> {
+    pub fn new(
+        problem: &'a P,
+        tree: &'s Tree<'a, P>,
+        closed: &'s HashClosed<B>,
+        optimum: P::Cost,
+    ) -> Self {
+        Self {
+            problem,
+            tree,
+            closed,
+            optimum,
+            path: Vec::new(),
+            pending: vec![Step { action: None, to: 0, is_free: false }],
+            is_on_path: Vec::new(),
+            known: Vec::new(),
+            counts: Vec::new(),
+        }
+    }
+
+    /// Tallies every solution. The search holds `bytes` already.
+    pub fn walk(
+        mut self,
+        meter: &mut Meter,
+        bytes: usize,
+        tally: &mut Tally<'_, P>,
+    ) -> Result<(), Halt> {
+        let nodes = self.tree.len();
+        meter.hold(nodes, bytes + nodes * (size_of::<u128>() + size_of::<(bool, Known)>()))?;
+        (self.is_on_path, self.counts) = (vec![false; nodes], vec![0; nodes]);
+        self.known = vec![Known::Never; nodes];
+        while let Some(step) = self.pending.pop() {
+            meter.step()?;
+            if self.is_goal(step.to) {
+                tally.count.checked_add(1).ok_or(SearchError::CountOverflow)?;
+                if tally.add(|| self.solution(&step)).is_break() {
+                    break;
+                }
+            } else {
+                self.take(step, tally)?;
+            }
+            self.leave_finished(tally.count);
+        }
+        Ok(())
+    }
+
+    fn is_goal(&self, id: NodeId) -> bool {
+        self.problem.is_goal(&self.tree[id].state)
+    }
+
+    fn take(&mut self, step: Step<P::Action>, tally: &mut Tally<'_, P>) -> Result<(), SearchError> {
+        let node = step.to as usize;
+        let is_known = match self.known[node] {
+            Known::Never => false,
+            Known::AfterPaidStep => !step.is_free,
+            Known::Always => true,
+        };
+        if self.is_on_path[node] {
+            self.note_cycle();
+        } else if is_known && (tally.visitor.is_none() || self.counts[node] == 0) {
+            let count = tally.count.checked_add(self.counts[node]);
+            tally.count = count.ok_or(SearchError::CountOverflow)?;
+        } else {
+            let pending_before = self.pending.len();
+            self.stack_tight_steps(step.to)?;
+            self.pending[pending_before..].reverse();
+            self.is_on_path[node] = true;
+            let count_before = tally.count;
+            self.path.push(Visit { step, pending_before, count_before, met_cycle: false });
+        }
+        Ok(())
+    }
+
+    fn stack_tight_steps(&mut self, from: NodeId) -> Result<(), SearchError> {
+        let (tree, here) = (self.tree, &self.tree[from]);
+        for (action, state, step) in self.problem.successors(&here.state) {
+            let cost = extend(here.cost, step)?;
+            if let Some(to) = self.closed.find(&state, |id| tree[id].state == state)
+                && to != from
+                && !tree[to].cost.beats(cost)
+                && !self.optimum.beats(cost)
+            {
+                let is_free = !here.cost.beats(tree[to].cost);
+                self.pending.push(Step { action: Some(action), to, is_free });
+            }
+        }
+        Ok(())
+    }
+
+    fn note_cycle(&mut self) {
+        if let Some(visit) = self.path.last_mut() {
+            visit.met_cycle = true;
+        }
+    }
+
+    /// Backs out of each node that has no step left, remembering its count where that will hold.
+    fn leave_finished(&mut self, count: u128) {
+        let pending = self.pending.len();
+        while let Some(visit) = self.path.pop_if(|visit| visit.pending_before == pending) {
+            let node = visit.step.to as usize;
+            self.is_on_path[node] = false;
+            if visit.met_cycle && visit.step.is_free {
+                self.note_cycle();
+            } else {
+                self.known[node] =
+                    if visit.met_cycle { Known::AfterPaidStep } else { Known::Always };
+                self.counts[node] = count - visit.count_before;
+            }
+        }
+    }
+
+    fn solution(&self, last: &Step<P::Action>) -> SolutionFor<P> {
+        let steps = self.path.iter().map(|visit| &visit.step).chain([last]);
+        let steps =
+            steps.filter_map(|step| Some((step.action.clone()?, self.tree[step.to].state.clone())));
+        Solution::from_steps(self.problem.start(), steps, self.optimum, Guarantee::Optimal)
+    }
+}

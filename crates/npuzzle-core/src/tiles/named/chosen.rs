@@ -1,0 +1,105 @@
+//! A heuristic that is chosen at run time.
+
+use std::sync::Arc;
+
+use super::NamedSearchError;
+use super::packed::{Action, Packed, Word};
+use crate::model::Heuristic;
+use crate::search::names;
+use crate::tiles::heuristics::{Layout, Measure, Slide, heuristic_from_measure};
+use crate::tiles::{Board, LinearConflict, Manhattan, Misplaced, Move, Puzzle, WalkingDistance};
+
+/// One of the library's heuristics for tiles. It prints and parses as its name, such as
+/// `linear-conflict`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum HeuristicName {
+    /// [`Zero`](crate::Zero).
+    Zero,
+    /// [`Misplaced`].
+    Misplaced,
+    /// [`Manhattan`].
+    #[default]
+    Manhattan,
+    /// [`LinearConflict`].
+    LinearConflict,
+    /// [`WalkingDistance`].
+    WalkingDistance,
+    /// Additive pattern databases.
+    Pdb,
+}
+
+names!(HeuristicName {
+    Zero: "zero",
+    Misplaced: "misplaced",
+    Manhattan: "manhattan",
+    LinearConflict: "linear-conflict",
+    WalkingDistance: "walking-distance",
+    Pdb: "pdb",
+});
+
+/// A named heuristic with its tables, which its clones share.
+#[derive(Clone, Debug)]
+pub(super) enum Chosen {
+    Zero,
+    Misplaced,
+    Manhattan,
+    LinearConflict,
+    WalkingDistance(Arc<WalkingDistance>),
+}
+
+impl Chosen {
+    pub fn new(name: HeuristicName, goal: &Board) -> Result<Self, NamedSearchError> {
+        Ok(match name {
+            HeuristicName::Zero => Self::Zero,
+            HeuristicName::Misplaced => Self::Misplaced,
+            HeuristicName::Manhattan => Self::Manhattan,
+            HeuristicName::LinearConflict => Self::LinearConflict,
+            HeuristicName::WalkingDistance | HeuristicName::Pdb => {
+                Self::WalkingDistance(Arc::new(WalkingDistance::new(goal)?))
+            }
+        })
+    }
+}
+
+impl Measure for Chosen {
+    fn measure(&self, puzzle: &Puzzle, layout: &impl Layout) -> u32 {
+        match self {
+            Self::Zero => 0,
+            Self::Misplaced => Misplaced.measure(puzzle, layout),
+            Self::Manhattan => Manhattan.measure(puzzle, layout),
+            Self::LinearConflict => LinearConflict.measure(puzzle, layout),
+            Self::WalkingDistance(tables) => tables.measure(puzzle, layout),
+        }
+    }
+
+    fn adjust(&self, puzzle: &Puzzle, before: u32, slide: Slide, child: &impl Layout) -> u32 {
+        match self {
+            Self::Zero => 0,
+            Self::Misplaced => Misplaced.adjust(puzzle, before, slide, child),
+            Self::Manhattan => Manhattan.adjust(puzzle, before, slide, child),
+            Self::LinearConflict => LinearConflict.adjust(puzzle, before, slide, child),
+            Self::WalkingDistance(tables) => tables.adjust(puzzle, before, slide, child),
+        }
+    }
+}
+
+heuristic_from_measure!(Chosen);
+
+impl<W: Word> Heuristic<Packed<'_, W>> for Chosen {
+    fn estimate(&self, packed: &Packed<'_, W>, word: &W) -> u32 {
+        self.measure(packed.puzzle, word)
+    }
+
+    #[inline]
+    fn update(&self, packed: &Packed<'_, W>, before: u32, action: &Action, child: &W) -> u32 {
+        match self {
+            Self::Manhattan => packed.manhattan_after(before, action.slide()),
+            _ => self.adjust(packed.puzzle, before, action.slide(), child),
+        }
+    }
+
+    fn is_admissible(&self, _: &Packed<'_, W>) -> bool {
+        true
+    }
+}
