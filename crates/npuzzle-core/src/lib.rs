@@ -4,6 +4,7 @@ mod model;
 mod run;
 mod search;
 
+pub mod analysis;
 pub mod lists;
 pub mod maze;
 pub mod river;

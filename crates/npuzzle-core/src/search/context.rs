@@ -16,7 +16,7 @@ pub(super) struct Context<'a, P, H, O> {
 
 /// Why an algorithm left its loop early.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Halt {
+pub(crate) enum Halt {
     Stopped(StopReason),
     Failed(SearchError),
 }

@@ -16,6 +16,7 @@ mod tree;
 use std::hash::BuildHasher;
 
 pub use crate::lists::Ties;
+pub(crate) use context::Halt;
 pub use error::SearchError;
 pub(crate) use meter::Meter;
 pub use optima::Optima;

@@ -1,6 +1,7 @@
 //! Sliding-tile puzzles of any shape and goal.
 
 mod board;
+mod census;
 mod explanation;
 mod goal;
 mod heuristics;
@@ -17,6 +18,7 @@ mod size;
 mod solvability;
 
 pub use board::{Board, BoardError};
+pub use census::{CensusError, census};
 pub use explanation::{Explanation, Rule, TileOrder};
 pub use goal::Goal;
 pub use heuristics::{LinearConflict, Manhattan, Misplaced, WalkingDistance, WalkingDistanceError};
