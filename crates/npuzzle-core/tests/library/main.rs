@@ -2,6 +2,8 @@
 
 mod audit;
 mod census;
+mod checking;
 mod maze;
 mod random;
+mod reading;
 mod river;

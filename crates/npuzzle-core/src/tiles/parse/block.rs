@@ -1,175 +1,107 @@
-//! From the rows of one board to the board.
+//! The rows that may yet become a board, and whether the next row is one of them.
 
-use super::error::{Fault, ParseError};
-use super::tokens::{digits, number};
-use crate::tiles::{Board, BoardError, Size};
+use std::collections::BTreeSet;
 
-/// The cells of one row, or of a whole board written as a flat list.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Row {
-    pub line: u64,
-    pub tiles: Vec<u32>,
-    /// Whether a slash ends it.
-    pub slashed: bool,
-    /// The start of the first word that is no tile.
-    stray: Option<String>,
-    empty: EmptyCells,
+use super::grid::is_square;
+use super::row::Row;
+use crate::tiles::Size;
+
+/// A single row wider than this is more likely a flat list than the top of a grid.
+const WIDEST_USUAL_GRID: usize = 5;
+
+#[derive(Debug, Default)]
+pub(super) struct Block {
+    rows: Vec<Row>,
+    numbers: BTreeSet<u32>,
+    cells: usize,
+    width: usize,
+    /// Whether a gap lies between two rows, so that gaps do not end this board.
+    has_gaps: bool,
+    ends_in_gap: bool,
 }
 
-/// Where a row has empty cells. They are margins and padding, unless the blank is nowhere else.
-#[derive(Clone, Copy, Debug, Default)]
-struct EmptyCells {
-    leading: usize,
-    trailing: usize,
-    between: usize,
-    /// The number of tiles before the last of those between tiles.
-    place: usize,
-}
-
-impl Row {
-    /// A row with one cell a word.
-    pub fn of_numbers(line: u64, words: &[&str]) -> Self {
-        let mut row = Self { line, ..Self::default() };
-        for word in words {
-            if word.is_empty() {
-                row.empty.trailing += 1;
-                continue;
-            }
-            match (std::mem::take(&mut row.empty.trailing), row.tiles.len()) {
-                (0, _) => {}
-                (leading, 0) => row.empty.leading = leading,
-                (count, place) => {
-                    row.empty.between += count;
-                    row.empty.place = place;
-                }
-            }
-            row.tiles.push(number(word).unwrap_or_else(|| {
-                row.stray.get_or_insert_with(|| word.chars().take(24).collect());
-                u32::MAX
-            }));
-        }
-        row
+impl Block {
+    pub fn rows(&self) -> &[Row] {
+        &self.rows
     }
 
-    /// A row with one cell a character, if the word can be that.
-    pub fn of_digits(line: u64, word: &str) -> Self {
-        match digits(word) {
-            Some(tiles) => Self { line, tiles, ..Self::default() },
-            None => Self::of_numbers(line, &[word]),
-        }
+    /// The cells that are written.
+    pub fn cells(&self) -> usize {
+        self.cells
     }
 
+    /// The width of the widest row.
     pub fn width(&self) -> usize {
-        self.tiles.len()
+        self.width
     }
 
-    /// The row without its first cell, which numbers the board.
-    pub fn unnumbered(&self) -> Self {
-        let mut row = self.clone();
-        row.tiles.remove(0);
-        row.empty.place = row.empty.place.saturating_sub(1);
-        row.empty.between *= usize::from(row.empty.place > 0);
-        row
+    pub fn is_run_together(&self) -> bool {
+        self.rows.last().is_some_and(|row| row.is_run_together)
     }
 
-    /// The left and right halves of the row.
-    pub fn halves(&self) -> (Self, Self) {
-        let (left, right) = self.tiles.split_at(self.width() / 2);
-        let half = |tiles: &[u32]| Self { line: self.line, tiles: tiles.into(), ..Self::default() };
-        (half(left), half(right))
+    /// The block's text, if that is one word read as one cell.
+    pub fn lone_word(&self) -> Option<&str> {
+        self.rows.first().filter(|_| self.cells == 1)?.lone_word.as_deref()
     }
-}
 
-pub(super) fn is_square(count: usize) -> bool {
-    count.isqrt().pow(2) == count
-}
-
-/// The board that `rows` spell. There is at least one row.
-pub(super) fn board(rows: &[Row], size: Option<Size>) -> Result<Board, ParseError> {
-    if let Some((line, word)) = rows.iter().find_map(|row| Some((row.line, row.stray.clone()?))) {
-        return Err(Fault::NotATile(word).at(line));
-    }
-    let mut rows = rows.to_vec();
-    fill_in_blank(&mut rows);
-    let line_of = |cell: usize| rows[cell / rows[0].width()].line;
-    check_widths(&rows, size)?;
-    let numbers = rows.iter().flat_map(|row| &row.tiles);
-    if let [alone] = rows[0].tiles[..]
-        && rows.len() == 1
-    {
-        return Err(Fault::Alone(alone).at(rows[0].line));
-    }
-    let tiles = numbers.enumerate().map(|(cell, &number)| {
-        u16::try_from(number).map_err(|_| Fault::NotATile(number.to_string()).at(line_of(cell)))
-    });
-    let tiles: Vec<u16> = tiles.collect::<Result<_, _>>()?;
-    let size = shape(&rows, &tiles, size).map_err(|fault| fault.at(rows[0].line))?;
-    Board::new(size, &tiles).map_err(|error| match error {
-        BoardError::Duplicate { cell, .. } | BoardError::Stray { cell, .. } => {
-            Fault::Board(error).at(line_of(cell))
+    /// Reads the [`lone_word`](Self::lone_word) again, as cells run together.
+    pub fn unpack_lone_word(&mut self) {
+        if let Some(word) = self.lone_word() {
+            let (line, slashed) = (self.rows[0].line, self.rows[0].slashed);
+            let mut row = Row::of_digits(line, word);
+            row.slashed = slashed;
+            *self = Self::default();
+            self.push(row);
         }
-        _ => Fault::Board(error).at(rows[0].line),
-    })
-}
-
-/// If no blank is written, puts it in the one empty cell that is not a margin.
-fn fill_in_blank(rows: &mut [Row]) {
-    if rows.iter().any(|row| row.tiles.contains(&0)) {
-        return;
     }
-    let Some(short) = (0..rows.len()).min_by_key(|&row| rows[row].width()) else { return };
-    let empty = rows[short].empty;
-    let (leading, trailing) = match rows.get(usize::from(short == 0)) {
-        Some(full) if full.width() == rows[short].width() => return,
-        Some(full) => (full.empty.leading, full.empty.trailing),
-        None => (empty.trailing, empty.leading),
-    };
-    let place = match (empty.between, empty.leading > leading, empty.trailing > trailing) {
-        (1, ..) => empty.place,
-        (0, true, false) => 0,
-        (0, false, true) => rows[short].width(),
-        _ => return,
-    };
-    rows[short].tiles.insert(place, 0);
-}
 
-/// Blames the first row that differs from the size, or else from the middle width.
-fn check_widths(rows: &[Row], size: Option<Size>) -> Result<(), ParseError> {
-    let mut widths: Vec<usize> = rows.iter().map(Row::width).collect();
-    widths.sort_unstable();
-    let usual = if widths.contains(&rows.len()) { rows.len() } else { widths[rows.len() / 2] };
-    let expected = size.map(Size::columns).filter(|width| widths.contains(width)).unwrap_or(usual);
-    match rows.iter().zip(1..).find(|(row, _)| row.width() != expected) {
-        Some((ragged, row)) => {
-            Err(Fault::Ragged { row, count: ragged.width(), expected }.at(ragged.line))
+    pub fn push(&mut self, row: Row) {
+        self.has_gaps |= self.ends_in_gap;
+        self.ends_in_gap = false;
+        self.cells += row.width();
+        self.width = self.width.max(row.width());
+        self.numbers.extend(&row.tiles);
+        self.rows.push(row);
+    }
+
+    /// Notes a gap, and tells whether it ends the board.
+    pub fn push_gap(&mut self) -> bool {
+        self.ends_in_gap = !self.rows.is_empty();
+        self.rows.len() > 1 && !self.has_gaps && self.is_complete()
+    }
+
+    /// Whether it is a rectangle that holds each number once. The blank may be unwritten.
+    pub fn is_complete(&self) -> bool {
+        let cells = self.cells + usize::from(!self.numbers.contains(&0));
+        cells > 1
+            && cells == self.rows.len() * self.width
+            && self.numbers.len() == self.cells
+            && self.numbers.last().is_some_and(|&last| last as usize == cells - 1)
+    }
+
+    /// Whether `row` belongs to this board, whose size may be known.
+    ///
+    /// It does if most of its numbers are new, or if the board cannot have ended yet. So a slip in
+    /// a row stays with its board, and is one error. `is_whole` says that it could stand alone.
+    pub fn takes(&self, row: &Row, is_whole: bool, size: Option<Size>) -> bool {
+        let Some(last) = self.rows.last() else { return !is_whole };
+        let (width, height) = (self.width, self.rows.len());
+        let new = row.tiles.iter().filter(|tile| !self.numbers.contains(tile)).count();
+        let is_as_wide = row.width().abs_diff(width) <= 1;
+        let is_same_line = last.line == row.line;
+        if is_whole && (height == 1 || !is_same_line) {
+            return is_as_wide && new == row.width();
         }
-        None => Ok(()),
-    }
-}
-
-fn shape(rows: &[Row], tiles: &[u16], expected: Option<Size>) -> Result<Size, Fault> {
-    let written = Size::new(rows.len(), rows[0].width()).map_err(|_| Fault::TooManyCells)?;
-    let is_column = written.columns() == 1 && rows[0].line != rows[1].line;
-    let is_list = !rows[0].slashed && (rows.len() == 1 || is_column);
-    let (count, side) = (tiles.len(), tiles.len().isqrt());
-    match expected {
-        Some(expected) if is_list || expected == written => Ok(expected),
-        Some(expected) => Err(Fault::WrongSize { found: written, expected }),
-        None if !is_list => Ok(written),
-        None if is_column && is_square(count) => Err(Fault::SquareOrColumn(count)),
-        None if is_column => Ok(written),
-        None if is_square(count) => Size::new(side, side).map_err(|_| Fault::TooManyCells),
-        None => Err(shapeless(written, tiles)),
-    }
-}
-
-/// Why a flat list is no square: it may have lost a tile, or hold a bad one, or be a rectangle.
-fn shapeless(row: Size, tiles: &[u16]) -> Fault {
-    match Board::new(row, tiles) {
-        Ok(_) => Fault::NoShape(tiles.len()),
-        Err(error @ BoardError::Duplicate { .. }) => Fault::Board(error),
-        Err(BoardError::Stray { missing: 0, .. }) => Fault::NoBlank,
-        Err(BoardError::Stray { missing, .. }) => Fault::Missing(missing.into()),
-        Err(error) => Fault::Board(error),
+        if is_same_line || width == 1 && !self.is_complete() {
+            return true;
+        }
+        let may_have_ended = self.is_complete()
+            || self.ends_in_gap
+            || height >= size.map_or(width, Size::rows)
+            || height == 1 && width > WIDEST_USUAL_GRID;
+        let is_heading = row.width() == 1 && width > 1 && !row.has_empty_cells();
+        let is_larger = row.width() > width && is_square(self.cells) && self.is_complete();
+        let is_other_shape = is_heading || is_larger || self.ends_in_gap && !is_as_wide;
+        !may_have_ended || 2 * new >= row.width() && !is_other_shape
     }
 }

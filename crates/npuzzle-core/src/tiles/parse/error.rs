@@ -30,7 +30,7 @@ pub(super) enum Fault {
     NotATile(String),
     #[error("{0} stands alone, and a board has at least two cells")]
     Alone(u32),
-    #[error("row {row} has {count} cells, where {expected} were expected")]
+    #[error("row {row} has {count} {}, and not {expected}", if *count == 1 { "cell" } else { "cells" })]
     Ragged { row: usize, count: usize, expected: usize },
     #[error("the board has no blank; write it as 0")]
     NoBlank,

@@ -1,15 +1,18 @@
 //! Boards as people write them.
 //!
-//! Text goes through five stages, a file each. [`lines`] cuts it into lines of bounded length,
-//! [`tokens`] cuts a line into words and punctuation, [`rows`] drops the decoration and leaves rows
-//! of words, [`assembler`] groups rows into blocks, and [`block`] makes a board of each. One fact
-//! settles nearly every doubt on the way: a board holds each number once.
+//! [`lines`] cuts text into lines of bounded length, [`tokens`] cuts a line into words and
+//! punctuation, and [`pieces`] drops the decoration. The [`assembler`] reads what is left as
+//! [`row`]s, and gathers them in a [`block`], perhaps under a [`heading`]; [`grid`] makes a board of
+//! that. One fact settles nearly every doubt on the way: a board holds each number once.
 
 mod assembler;
 mod block;
 mod error;
+mod grid;
+mod heading;
 mod lines;
-mod rows;
+mod pieces;
+mod row;
 mod tokens;
 
 use std::io::{self, BufRead};

@@ -21,8 +21,6 @@ pub(super) enum Token<'a> {
     Close,
     /// The colon or equals sign that ends a label.
     Label,
-    /// An arrow from one board to the next.
-    Arrow,
 }
 
 /// The line without its comment, and with full-width characters as their ASCII twins.
@@ -40,7 +38,7 @@ pub(super) fn normalise(line: &str) -> String {
             line.truncate(code.len());
         }
     }
-    line.replace("->", "→").replace("=>", "→")
+    line.replace("->", " ").replace("=>", " ")
 }
 
 /// Cuts up a line that has been through [`normalise`].
@@ -76,13 +74,12 @@ fn punctuation(character: char) -> Option<Token<'static>> {
         '(' | '[' | '{' | '<' | '【' => Token::Open,
         ')' | ']' | '}' | '>' | '】' => Token::Close,
         ':' | '=' => Token::Label,
-        '→' | '⇒' => Token::Arrow,
         _ => return None,
     })
 }
 
 fn is_in_word(character: char) -> bool {
-    let is_decoration = matches!(character, '─'..='╿' | '+' | '&' | '。');
+    let is_decoration = matches!(character, '─'..='╿' | '+' | '&' | '。' | '→' | '⇒');
     !(character.is_whitespace() || is_decoration || QUOTES.contains(&character))
         && punctuation(character).is_none()
 }
@@ -92,10 +89,13 @@ fn classify(word: &str) -> Option<Token<'_>> {
     let length = word.chars().count();
     let decimals = word.bytes().filter(u8::is_ascii_digit).count();
     let is_square_size = word.parse().is_ok_and(|size: Size| size.rows() == size.columns());
+    let is_date = decimals > 0 && word.matches('-').count() == 2;
     let is_hex_row = length == 4 && distinct_digits(word) == 4;
-    if is_square_size {
+    let is_name = word.starts_with(|first: char| first.is_alphabetic() && digit(first) != Some(0));
+    if is_square_size || is_date {
         Some(Token::Text(word))
-    } else if number(word).is_some() || is_hex_row || 2 * decimals >= length {
+    } else if number(word).is_some() || is_hex_row || 2 * decimals >= length + usize::from(is_name)
+    {
         Some(Token::Word(word))
     } else {
         word.contains(char::is_alphanumeric).then_some(Token::Text(word))
@@ -123,9 +123,15 @@ pub(super) fn digits(word: &str) -> Option<Vec<u32>> {
 }
 
 /// How many different cells the word holds, if they are run together.
-pub(super) fn distinct_digits(word: &str) -> usize {
+fn distinct_digits(word: &str) -> usize {
     let present = word.chars().try_fold(0u16, |present, mark| Some(present | 1 << digit(mark)?));
     present.unwrap_or(0).count_ones() as usize
+}
+
+/// Whether the word, as cells run together, holds each number of a board once.
+pub(super) fn is_each_digit_once(word: &str) -> bool {
+    let fits = |cell: u32| (cell as usize) < word.len();
+    distinct_digits(word) == word.len() && word.chars().filter_map(digit).all(fits)
 }
 
 /// Whether the word is too long and too varied to be anything but cells run together.

@@ -2,20 +2,21 @@
 
 use std::mem;
 
+use super::grid::is_square;
 use super::tokens::{Token, is_run_together, number};
-
-/// The words of a row. An empty word stands for each empty cell, and for each outer border.
-pub(super) type Words<'a> = Vec<&'a str>;
 
 #[derive(Debug)]
 pub(super) enum Piece<'a> {
     Row {
-        words: Words<'a>,
+        /// An empty word stands for each empty cell, and for each outer border.
+        words: Vec<&'a str>,
         /// Whether a slash ends it, which marks it as a row and not a flat list.
         slashed: bool,
     },
     /// A title, a rule or an empty line. A board may end here.
     Gap,
+    /// The rows that follow on this line are a board by themselves.
+    Start,
     /// A board must end here.
     End,
 }
@@ -24,22 +25,32 @@ pub(super) enum Piece<'a> {
 #[derive(Debug, Default)]
 pub(super) struct Splitter {
     rows_in_bracket: usize,
+    is_in_bracket: bool,
 }
 
 impl Splitter {
+    /// Whether the line is one cell of a list that goes on, as when JSON is laid out with indents.
+    pub fn is_list_item(&self, tokens: &[Token]) -> bool {
+        let indent = tokens.iter().take_while(|&&token| token == Token::Comma).count();
+        self.is_in_bracket && matches!(tokens[indent..], [Token::Word(_), Token::Comma])
+    }
     pub fn split<'a>(&mut self, tokens: &[Token<'a>]) -> Vec<Piece<'a>> {
         if is_title(tokens) {
             return vec![Piece::Gap];
         }
-        let mut tokens = without_text(&without_labels(tokens));
+        let mut tokens = without_text(&without_labels(without_ordinal(tokens)));
         if !holds_cells(&tokens) {
             tokens.retain(|token| matches!(token, Token::Open | Token::Close));
         }
+        unbracket_cells(&mut tokens);
         let mut pieces = self.cut(&tokens);
         part_touching_boards(&mut pieces);
         match pieces.iter().filter(|piece| matches!(piece, Piece::Row { .. })).count() {
             0 => pieces.push(Piece::Gap),
-            2.. if !is_continued(&tokens) => pieces.push(Piece::End),
+            2.. if is_self_contained(&tokens) => {
+                pieces.insert(0, Piece::Start);
+                pieces.push(Piece::End);
+            }
             _ => {}
         }
         pieces
@@ -64,13 +75,15 @@ impl Splitter {
                 pieces.push(Piece::Row { words: with_empty_cells(cells), slashed });
                 self.rows_in_bracket += 1;
             }
+            if let Some(bracket @ (Token::Open | Token::Close)) = end {
+                self.is_in_bracket = bracket == Token::Open;
+            }
             match end {
                 Some(Token::Open) => self.rows_in_bracket = 0,
                 // Brackets round one row end the row. Those round several end the board.
                 Some(Token::Close) if mem::take(&mut self.rows_in_bracket) != 1 => {
                     pieces.push(Piece::End);
                 }
-                Some(Token::Arrow) => pieces.push(Piece::End),
                 Some(Token::Label) if pieces.is_empty() => pieces.push(Piece::Gap),
                 Some(Token::Label) => pieces.push(Piece::End),
                 _ => {}
@@ -87,7 +100,7 @@ fn words<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = &'a str> {
     })
 }
 
-fn with_empty_cells<'a>(tokens: &[Token<'a>]) -> Words<'a> {
+fn with_empty_cells<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
     let mut row = Vec::new();
     for cell in tokens.split(|token| !matches!(token, Token::Word(_))) {
         row.extend(words(cell).chain(cell.is_empty().then_some("")));
@@ -105,11 +118,11 @@ fn is_title(tokens: &[Token]) -> bool {
     let numbers = |part: &[Token]| words(part).filter(|word| has_decimal(word)).count();
     let texts = tokens.iter().filter(|token| is_text(token)).count();
     let runs = || tokens.split(|token| is_text(token) || *token == Token::Label);
-    // A label or a bracket announces data, so there a shorter run counts as a row.
+    // After a label, a bracket or a single word, a shorter run counts as a row.
     let is_announced = tokens.iter().any(|token| matches!(token, Token::Open | Token::Label));
     let has_row = runs().any(|run| words(run).count() >= 3 && numbers(run) >= 2)
-        || is_announced && runs().skip(1).any(|run| numbers(run) >= 2)
-        || words(tokens).any(|word| is_run_together(word) && word.matches('-').count() < 2);
+        || (is_announced || texts == 1) && runs().skip(1).any(|run| numbers(run) >= 2)
+        || words(tokens).any(is_run_together);
     texts > 0 && !has_row && (is_text(&tokens[0]) || texts >= numbers(tokens))
 }
 
@@ -121,6 +134,18 @@ fn holds_cells(tokens: &[Token]) -> bool {
         || is_hex_row && letters != "ABCD"
         || letters.len() == 16 && is_run_together(&letters)
         || matches!(letters.as_str(), "x" | "X" | "_")
+}
+
+/// Drops the `2)` or `(2)` that numbers a line.
+fn without_ordinal<'a, 'b>(tokens: &'b [Token<'a>]) -> &'b [Token<'a>] {
+    match tokens.strip_prefix(&[Token::Open]).unwrap_or(tokens) {
+        [Token::Word(ordinal), Token::Close, rest @ ..]
+            if ordinal.len() < 6 && matches!(rest.first(), Some(Token::Word(_))) =>
+        {
+            rest
+        }
+        _ => tokens,
+    }
 }
 
 /// Drops what each colon or equals sign labels, as in `Case 2:` and `int board[3][3] =`.
@@ -148,17 +173,17 @@ fn without_text<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
         match token {
             Token::Text(text) => {
                 let is_name = text.len() > 1 || tokens.get(place + 1) == Some(&Token::Open);
-                let follows_board = cells_before >= 9 && super::block::is_square(cells_before);
+                let follows_board = cells_before >= 9 && is_square(cells_before);
                 if !is_name || cells_before > 0 && !follows_board {
                     kept.push(Token::Word(text));
                 } else if mem::take(&mut cells_before) > 0 {
-                    kept.push(Token::Arrow);
+                    kept.push(Token::Label);
                 }
                 continue;
             }
             Token::Word(word) if is_run_together(word) => cells_before += word.len(),
             Token::Word(word) => cells_before += usize::from(number(word).is_some()),
-            Token::Open | Token::Close | Token::Label | Token::Arrow => cells_before = 0,
+            Token::Open | Token::Close | Token::Label => cells_before = 0,
             Token::Comma | Token::Divider | Token::Slash => {}
         }
         kept.push(token);
@@ -166,17 +191,32 @@ fn without_text<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
     kept
 }
 
-/// Whether the line's rows go on in the next, after a comma or within a bracket.
-fn is_continued(tokens: &[Token]) -> bool {
+/// Turns `[4][ ][6]`, where each cell has its own brackets, into `4,,6,`.
+fn unbracket_cells(tokens: &mut Vec<Token>) {
+    let is_cell = |part: &[Token]| match part {
+        [Token::Open, Token::Word(word), Token::Close] => word.len() <= 2,
+        _ => part == [Token::Open, Token::Close],
+    };
+    if tokens.len() > 3 && tokens.split_inclusive(|token| *token == Token::Close).all(is_cell) {
+        tokens.retain(|token| *token != Token::Open);
+        tokens
+            .iter_mut()
+            .filter(|token| **token == Token::Close)
+            .for_each(|end| *end = Token::Comma);
+    }
+}
+
+/// Whether no bracket or comma ties the line's rows to another line.
+fn is_self_contained(tokens: &[Token]) -> bool {
     let count = |wanted| tokens.iter().filter(|&&token| token == wanted).count();
-    count(Token::Open) > count(Token::Close) || tokens.ends_with(&[Token::Close, Token::Comma])
+    count(Token::Open) == count(Token::Close) && !tokens.ends_with(&[Token::Close, Token::Comma])
 }
 
 /// Cuts the middle row of `1 2/3 0 1 2/0 3`, where one board ends and the next begins.
 fn part_touching_boards(pieces: &mut Vec<Piece>) {
     let width = |piece: &Piece| match piece {
         Piece::Row { words, .. } => words.len(),
-        Piece::Gap | Piece::End => 0,
+        _ => 0,
     };
     let middle = pieces.len() / 2;
     let half = pieces.first().map_or(0, width);
