@@ -134,9 +134,10 @@ pub(super) fn is_each_digit_once(word: &str) -> bool {
     distinct_digits(word) == word.len() && word.chars().filter_map(digit).all(fits)
 }
 
-/// Whether the word is too long and too varied to be anything but cells run together.
+/// Whether the word is too long and varied, or too like a square, to be one number.
 pub(super) fn is_run_together(word: &str) -> bool {
-    word.len() >= 6 && distinct_digits(word) >= 4
+    let least = if matches!(word.len(), 9 | 16) && !word.starts_with('_') { 1 } else { 4 };
+word.len() >= 6 && distinct_digits(word) >= least
 }
 
 fn digit(character: char) -> Option<u32> {
