@@ -74,8 +74,8 @@ fn explain(puzzle: &Puzzle, args: &Args) -> Result<Status> {
     let explanation = Explanation::of(puzzle);
     if args.json {
         let status = if explanation.solvable { "solvable" } else { "unsolvable" };
-        let record = Record::new(status).with("board", puzzle.board().to_string());
-        output::json(&record.with("explanation", serde_json::to_value(&explanation)?))?;
+        let record = Record::new(status).with("board", puzzle.board());
+        output::json(&record.with("explanation", &explanation))?;
     } else {
         output::line(describe("Start", &explanation.start))?;
         output::line(describe("Goal ", &explanation.goal))?;
@@ -113,7 +113,7 @@ fn verify(puzzle: &Puzzle, solution: &str, args: &Args) -> Result<Status> {
     };
     if args.json {
         let record = Record::new("solved").with("length", length).with("cost", length);
-        output::json(&record.with("board", puzzle.board().to_string()))?;
+        output::json(&record.with("board", puzzle.board()))?;
     } else {
         let moves = readable::counted(length as u64, "move");
         output::line(format_args!("{} in {moves}", style("Solved").green().bold()))?;

@@ -2,6 +2,7 @@
 
 mod check;
 mod completions;
+mod solve;
 
 use anyhow::Result;
 
@@ -9,6 +10,7 @@ use crate::output::Status;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
+    Solve(solve::Args),
     Check(check::Args),
     Completions(completions::Args),
 }
@@ -16,6 +18,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result<Status> {
         match self {
+            Self::Solve(args) => solve::run(&args),
             Self::Check(args) => check::run(&args),
             Self::Completions(args) => completions::run(&args),
         }

@@ -1,21 +1,26 @@
 //! The JSON object of one result.
 
 use npuzzle_core::{Cost, Outcome, Report};
-use serde::Serialize;
-use serde_json::{Map, Value};
+use serde::{Serialize, Serializer};
+use serde_json::value::{RawValue, to_raw_value};
 
 /// One line of `--json`. Fields print in the order in which they were added.
-#[derive(Debug, Serialize)]
-#[serde(transparent)]
-pub struct Record(Map<String, Value>);
+#[derive(Debug)]
+pub struct Record(Vec<(&'static str, Box<RawValue>)>);
+
+impl Serialize for Record {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
+    }
+}
 
 impl Record {
     pub fn new(status: &str) -> Self {
-        Self(Map::new()).with("status", status)
+        Self(Vec::new()).with("status", status)
     }
 
     /// The fields that every search shares. The caller adds `moves`, in its own notation.
-    pub fn of<S: Clone, A, C: Cost + Into<Value>>(report: &Report<S, A, C>) -> Self {
+    pub fn of<S: Clone, A, C: Cost + Serialize>(report: &Report<S, A, C>) -> Self {
         let mut record = match report.outcome() {
             Outcome::Solved => Self::new("solved"),
             Outcome::NoSolution => Self::new("unsolvable"),
@@ -39,10 +44,10 @@ impl Record {
     }
 
     /// Adds a field, unless its value is `None`.
-    pub fn with(mut self, name: &str, value: impl Into<Value>) -> Self {
-        let value = value.into();
-        if !value.is_null() {
-            self.0.insert(name.to_owned(), value);
+    pub fn with(mut self, name: &'static str, value: impl Serialize) -> Self {
+        let value = to_raw_value(&value).expect("our values all have a form in JSON");
+        if value.get() != "null" {
+            self.0.push((name, value));
         }
         self
     }

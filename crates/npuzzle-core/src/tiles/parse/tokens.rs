@@ -137,7 +137,7 @@ pub(super) fn is_each_digit_once(word: &str) -> bool {
 /// Whether the word is too long and varied, or too like a square, to be one number.
 pub(super) fn is_run_together(word: &str) -> bool {
     let least = if matches!(word.len(), 9 | 16) && !word.starts_with('_') { 1 } else { 4 };
-word.len() >= 6 && distinct_digits(word) >= least
+    word.len() >= 6 && distinct_digits(word) >= least
 }
 
 fn digit(character: char) -> Option<u32> {
