@@ -12,7 +12,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub use boards::BoardArgs;
 pub use goal::GoalArgs;
 pub use limits::LimitArgs;
-pub use search::SearchArgs;
+pub use search::{SearchArgs, ensure_informed};
 
 /// Parses one of `values` by the name that it prints as. Help and completions list the names.
 pub fn one_of<T>(values: &'static [T]) -> impl TypedValueParser<Value = T>

@@ -1,6 +1,6 @@
 //! The options of a named search.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use npuzzle_core::{Algorithm, Duplicates, GoalTest, Search, Ties};
 
 use super::{LimitArgs, one_of};
@@ -68,4 +68,13 @@ impl SearchArgs {
         search.validate()?;
         Ok(search)
     }
+}
+
+/// Refuses `--heuristic` for an algorithm that would ignore it.
+pub fn ensure_informed(algorithm: Algorithm) -> Result<()> {
+    ensure!(
+        algorithm.is_informed(),
+        "{algorithm} uses no heuristic; leave out --heuristic, or choose greedy, astar, idastar or beam"
+    );
+    Ok(())
 }

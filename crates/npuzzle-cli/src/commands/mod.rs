@@ -1,7 +1,12 @@
 //! The commands, a file each.
 
+mod census;
 mod check;
 mod completions;
+mod maze;
+mod random;
+mod river;
+mod searching;
 mod solve;
 
 use anyhow::Result;
@@ -12,6 +17,10 @@ use crate::output::Status;
 pub enum Command {
     Solve(solve::Args),
     Check(check::Args),
+    Random(random::Args),
+    Census(census::Args),
+    River(river::Args),
+    Maze(maze::Args),
     Completions(completions::Args),
 }
 
@@ -20,6 +29,10 @@ impl Command {
         match self {
             Self::Solve(args) => solve::run(&args),
             Self::Check(args) => check::run(&args),
+            Self::Random(args) => random::run(&args),
+            Self::Census(args) => census::run(&args),
+            Self::River(args) => river::run(&args),
+            Self::Maze(args) => maze::run(&args),
             Self::Completions(args) => completions::run(&args),
         }
     }

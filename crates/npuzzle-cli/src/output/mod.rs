@@ -1,5 +1,6 @@
 //! Everything that is printed: results on standard output, the rest on standard error.
 
+mod listing;
 pub mod progress;
 pub mod readable;
 mod record;
@@ -15,6 +16,7 @@ use console::style;
 use serde::Serialize;
 
 use crate::machine;
+pub use listing::Listing;
 pub use record::Record;
 pub use status::Status;
 

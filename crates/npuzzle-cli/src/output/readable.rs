@@ -36,7 +36,8 @@ pub fn verdict<S: Clone, A, C: Cost>(report: &Report<S, A, C>, step: &str) -> St
     }
 }
 
-fn cause(reason: StopReason) -> String {
+/// Why a search stopped, to follow the word "stopped".
+pub fn cause(reason: StopReason) -> String {
     match reason {
         StopReason::Cancelled => "on request".to_owned(),
         StopReason::Nodes => "at the node limit".to_owned(),

@@ -75,7 +75,7 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// Every direction, in the order in which searches try them.
+    /// Every direction, in the order in which searches try them by default.
     pub const ALL: [Self; 8] = [
         Self::Up,
         Self::Down,
@@ -133,10 +133,10 @@ impl Movement {
     }
 
     #[inline]
-    pub(super) fn directions(self) -> &'static [Direction] {
+    pub(super) fn ways(self) -> usize {
         match self {
-            Self::FourWay => &Direction::ALL[..4],
-            Self::EightWay => &Direction::ALL,
+            Self::FourWay => 4,
+            Self::EightWay => 8,
         }
     }
 }

@@ -14,6 +14,7 @@ pub struct Maze {
     start: Cell,
     goal: Cell,
     movement: Movement,
+    order: [Direction; 8],
 }
 
 impl Maze {
@@ -28,13 +29,28 @@ impl Maze {
                 return Err(MazeError::InWall(end, cell));
             }
         }
-        Ok(Self { grid: grid.clone(), start, goal, movement: Movement::FourWay })
+        Ok(Self {
+            grid: grid.clone(),
+            start,
+            goal,
+            movement: Movement::FourWay,
+            order: Direction::ALL,
+        })
     }
 
     /// The same maze with other steps allowed.
     #[must_use]
     pub fn with_movement(self, movement: Movement) -> Self {
         Self { movement, ..self }
+    }
+
+    /// The same maze with the directions in `first` tried first, in that order. Straight steps
+    /// always come before diagonal ones.
+    #[must_use]
+    pub fn with_order(mut self, first: &[Direction]) -> Self {
+        let place = |direction| first.iter().position(|&named| named == direction);
+        self.order.sort_by_key(|&step| (step.is_diagonal(), place(step).unwrap_or(usize::MAX)));
+        self
     }
 
     /// The terrain.
@@ -100,7 +116,7 @@ impl Problem for Maze {
     fn successors(&self, &from: &Cell) -> impl IntoIterator<Item = (Direction, Cell, f64)> {
         let here = self.grid.terrain(from).filter(|&terrain| terrain != Terrain::Wall);
         let is_open = move |x, y| here.is_some() && self.grid.terrain(Cell { x, y }) == here;
-        self.movement.directions().iter().filter_map(move |&direction| {
+        self.order[..self.movement.ways()].iter().filter_map(move |&direction| {
             let to = from.towards(direction);
             let is_allowed = is_open(to.x, to.y)
                 && (!direction.is_diagonal() || is_open(to.x, from.y) && is_open(from.x, to.y));

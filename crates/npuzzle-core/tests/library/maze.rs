@@ -133,6 +133,8 @@ fn scenarios_outlive_a_bad_line() {
 fn diagonal_paths_tie_exactly() {
     // Any 20 of the 50 steps may be the diagonal ones.
     let maze = open_maze(51, 21).with_movement(Movement::EightWay);
+    let optima = Search::new(Algorithm::AStar).heuristic(Distance::Octile).count(&maze).unwrap();
+    assert_eq!(optima.count(), 47_129_212_243_960);
     assert_eq!(solve(&maze).statistics().expanded, 50);
 }
 

@@ -30,7 +30,7 @@ const MISSIONARIES: [(u32, u32, Option<usize>, u128, u64); 18] = [
     (6, 4, Some(9), 155, 34),
 ];
 
-fn check<P: Problem>(river: &P, crossings: Option<usize>, _solutions: u128, states: u64)
+fn check<P: Problem>(river: &P, crossings: Option<usize>, solutions: u128, states: u64)
 where
     FewestCrossings: Heuristic<P>,
 {
@@ -39,6 +39,8 @@ where
         assert_eq!(report.solution().map(|solution| solution.length()), crossings);
         assert_eq!(report.outcome() == Outcome::NoSolution, crossings.is_none());
     }
+    let optima = Search::new(Algorithm::AStar).heuristic(FewestCrossings).count(river).unwrap();
+    assert_eq!(optima.count(), solutions);
     assert_eq!(census(river, &Limits::new()).total(), states);
     let audit = audit(river, &FewestCrossings, &Limits::new()).unwrap();
     assert!(audit.counterexamples().is_empty() && audit.stopped().is_none());

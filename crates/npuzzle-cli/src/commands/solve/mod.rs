@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use npuzzle_core::Algorithm;
 use npuzzle_core::tiles::{HeuristicName, MoveOrder, NamedSearch, Notation, Puzzle};
 
-use crate::args::{BoardArgs, SearchArgs, one_of};
+use crate::args::{BoardArgs, SearchArgs, ensure_informed, one_of};
 use crate::output::{self, Status, progress};
 use printer::Printer;
 
@@ -98,10 +98,9 @@ impl Args {
     fn named_search(&self) -> Result<NamedSearch> {
         let search = self.search.search(Algorithm::AStar)?;
         let algorithm = search.algorithm();
-        ensure!(
-            self.heuristic.is_none() || algorithm.is_informed(),
-            "{algorithm} uses no heuristic; leave out --heuristic, or choose greedy, astar, idastar or beam"
-        );
+        if self.heuristic.is_some() {
+            ensure_informed(algorithm)?;
+        }
         ensure!(
             !self.optimal
                 || !matches!(algorithm, Algorithm::Dfs | Algorithm::Greedy | Algorithm::Beam),

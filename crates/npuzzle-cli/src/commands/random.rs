@@ -1,0 +1,53 @@
+//! `npuzzle random`.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, IsTerminal};
+
+use anyhow::Result;
+use npuzzle_core::tiles::{RandomBoards, Size};
+
+use crate::args::GoalArgs;
+use crate::machine;
+use crate::output::{self, Status};
+
+/// Make solvable boards, one a line
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The size of the boards
+    #[arg(short, long, value_name = "ROWSxCOLUMNS")]
+    size: Size,
+
+    /// How many to make
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
+    count: usize,
+
+    /// The same seed gives the same boards, on every platform and in every release
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    goal: GoalArgs,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  npuzzle random --size 4x4 --count 100 --seed 1
+  npuzzle random --size 3x3 --distance 31 | npuzzle solve";
+
+pub fn run(args: &Args) -> Result<Status> {
+    let goal = args.goal.board(args.size)?;
+    let seed = args.seed.unwrap_or_else(fresh_seed);
+    let boards = RandomBoards::new(&goal, seed).take(args.count);
+    boards.take_while(|_| !machine::cancel().is_cancelled()).try_for_each(output::line)?;
+    Ok(Status::Solved)
+}
+
+/// A seed from the system's randomness. A person at a terminal is told it, to use again.
+fn fresh_seed() -> u64 {
+    let seed = RandomState::new().hash_one(());
+    if io::stdout().is_terminal() && io::stderr().is_terminal() {
+        output::notice(format_args!("--seed {seed} gives these boards again"));
+    }
+    seed
+}
