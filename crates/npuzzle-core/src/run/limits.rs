@@ -104,6 +104,12 @@ impl Budget {
         }
     }
 
+    /// Checks the clock at every `period`th `step` of a loop.
+    #[inline]
+    pub fn check_clock_every(&self, step: usize, period: usize) -> Result<(), StopReason> {
+        if step.is_multiple_of(period) { self.check_clock() } else { Ok(()) }
+    }
+
     /// Checks that one more node may follow the `expanded` so far.
     #[inline]
     pub fn check_nodes(&self, expanded: u64) -> Result<(), StopReason> {

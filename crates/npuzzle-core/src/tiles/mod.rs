@@ -2,6 +2,8 @@
 
 mod board;
 mod census;
+mod engine;
+mod event;
 mod explanation;
 mod goal;
 mod heuristics;
@@ -10,15 +12,21 @@ mod named;
 mod notation;
 mod order;
 mod parse;
+mod pdb;
 mod puzzle;
 mod random;
 #[cfg(feature = "serde")]
 mod serialise;
 mod size;
 mod solvability;
+mod solver;
+#[cfg(feature = "storage")]
+mod storage;
+mod task;
 
 pub use board::{Board, BoardError};
 pub use census::{CensusError, census};
+pub use event::Event;
 pub use explanation::{Explanation, Rule, TileOrder};
 pub use goal::Goal;
 pub use heuristics::{LinearConflict, Manhattan, Misplaced, WalkingDistance, WalkingDistanceError};
@@ -27,9 +35,16 @@ pub use named::{HeuristicName, NamedSearch, NamedSearchError};
 pub use notation::{MoveError, Notation};
 pub use order::{MoveOrder, MoveOrderError};
 pub use parse::{ParseError, Reader};
+pub use pdb::{PatternDatabase, TableError};
+#[cfg(feature = "storage")]
+pub use pdb::{StoredTable, TableStore};
 pub use puzzle::Puzzle;
 pub use random::RandomBoards;
 pub use size::{Size, SizeError};
+pub use solver::Solver;
+#[cfg(feature = "storage")]
+pub use storage::{StorageError, StorageFault};
+use task::{Task, lock};
 
 /// The report of a search on a [`Puzzle`].
 pub type Report = crate::run::Report<Board, Move, u32>;

@@ -62,6 +62,11 @@ impl Size {
         self.rows() * self.columns()
     }
 
+    /// The size with rows and columns exchanged.
+    pub(crate) fn transposed(self) -> Self {
+        Self { rows: self.columns, columns: self.rows }
+    }
+
     /// Whether there is only one row or one column, so that tiles cannot pass each other.
     pub(crate) fn is_line(self) -> bool {
         self.rows == 1 || self.columns == 1

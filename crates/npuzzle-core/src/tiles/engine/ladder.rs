@@ -1,0 +1,128 @@
+//! Moving up through a family's tiers as its boards turn out to be worth it.
+//!
+//! A tier is taken up once the family's searches, the coming pass included, have cost as much as
+//! the tier will. So an easy board never waits, and a hard one or a long batch loses at most about
+//! half its time to having started low.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::plan::{Plan, Price, plans};
+use super::tier::Tier;
+use crate::run::StopReason;
+use crate::tiles::pdb::{Family, Shelf, Source};
+use crate::tiles::{Task, lock};
+
+/// No tier is cheaper than this many nodes, so until then none is priced.
+const FIRST_REVIEW: u64 = 30_000;
+
+/// A cautious figure for the nodes that one thread expands in a second.
+const NODES_PER_SECOND: f64 = 8e6;
+
+pub(crate) struct Ladder {
+    family: Family,
+    plans: Vec<Plan>,
+    current: Mutex<Option<Arc<Tier>>>,
+    /// Held while a tier is made ready. Other searches go on with the current one meanwhile.
+    climbing: Mutex<()>,
+    spent: AtomicU64,
+    next_review: AtomicU64,
+}
+
+impl Ladder {
+    pub fn new(family: Family) -> Self {
+        Self {
+            family,
+            plans: plans(family),
+            current: Mutex::default(),
+            climbing: Mutex::default(),
+            spent: AtomicU64::new(0),
+            next_review: AtomicU64::new(FIRST_REVIEW),
+        }
+    }
+
+    pub fn spend(&self, nodes: u64) {
+        self.spent.fetch_add(nodes, Relaxed);
+    }
+
+    /// The tier for a pass that is expected to expand `forecast` nodes.
+    pub fn tier(
+        &self,
+        forecast: u64,
+        shelf: &Shelf,
+        task: Task<'_>,
+    ) -> Result<Arc<Tier>, StopReason> {
+        let current = self.at_least(0, shelf, task)?;
+        let effort = self.spent.load(Relaxed).saturating_add(forecast);
+        if effort < self.next_review.load(Relaxed) {
+            return Ok(current);
+        }
+        let Ok(_climbing) = self.climbing.try_lock() else { return Ok(current) };
+        let mut higher =
+            (current.rung + 1..self.plans.len()).map(|rung| (rung, self.price(rung, shelf, task)));
+        let cheapest = higher.clone().map(|(_, price)| price.nodes).min().unwrap_or(u64::MAX);
+        self.next_review.store(cheapest.min(effort.saturating_mul(2)), Relaxed);
+        match higher.rfind(|&(_, price)| price.nodes <= effort && can_afford(price, shelf, task)) {
+            Some((rung, _)) => self.climb(rung, shelf, task).or_else(|reason| match reason {
+                StopReason::Memory => Ok(current),
+                reason => Err(reason),
+            }),
+            None => Ok(current),
+        }
+    }
+
+    /// The tier on `rung` or a higher one, or else the highest that fits in the memory limit.
+    pub fn at_least(
+        &self,
+        rung: usize,
+        shelf: &Shelf,
+        task: Task<'_>,
+    ) -> Result<Arc<Tier>, StopReason> {
+        let from = |lowest| lock(&self.current).clone().filter(|tier| tier.rung >= lowest);
+        if let Some(tier) = from(rung) {
+            return Ok(tier);
+        }
+        let _climbing = lock(&self.climbing);
+        let fits = |&rung: &usize| {
+            task.budget.check_memory(shelf.bytes() + self.price(rung, shelf, task).bytes).is_ok()
+        };
+        let rung = (1..self.plans.len()).take(rung).rfind(fits).unwrap_or(0);
+        from(rung).map_or_else(|| self.climb(rung, shelf, task), Ok)
+    }
+
+    /// Climbs as high as memory allows, through every tier on the way if they are stored.
+    pub fn prepare(&self, shelf: &Shelf, task: Task<'_>) -> Result<(), StopReason> {
+        let first = if shelf.has_store() { 0 } else { self.plans.len() - 1 };
+        (first..self.plans.len()).try_for_each(|rung| self.at_least(rung, shelf, task).map(drop))
+    }
+
+    fn climb(&self, rung: usize, shelf: &Shelf, task: Task<'_>) -> Result<Arc<Tier>, StopReason> {
+        // The lowest tier takes less time than starting a thread does.
+        let task = Task {
+            threads: if rung == 0 && self.plans.len() > 1 { 1 } else { task.threads },
+            ..task
+        };
+        let tier = Arc::new(Tier::new(self.family, rung, &self.plans[rung], shelf, task)?);
+        *lock(&self.current) = Some(tier.clone());
+        Ok(tier)
+    }
+
+    fn price(&self, rung: usize, shelf: &Shelf, task: Task<'_>) -> Price {
+        // Under a limit on nodes the answer must not depend on what an earlier run has stored.
+        let is_repeatable = task.budget.limits.nodes.is_some();
+        self.plans[rung].price(self.family, |pattern| match shelf.source(pattern) {
+            Source::Disk if is_repeatable => Source::Building,
+            source => source,
+        })
+    }
+}
+
+/// Whether the limits leave room for a tier, and time to use it.
+fn can_afford(price: Price, shelf: &Shelf, task: Task<'_>) -> bool {
+    let budget = task.budget;
+    let time = Duration::from_secs_f64(price.nodes as f64 / NODES_PER_SECOND / task.threads as f64);
+    budget.check_memory(shelf.bytes() + price.bytes).is_ok()
+        && budget.limits.time.is_none_or(|limit| budget.elapsed() + time < limit)
+        && budget.limits.nodes.is_none_or(|limit| price.nodes < limit)
+}

@@ -1,0 +1,49 @@
+//! The tuned optimal solver: IDA* on pattern databases. `docs/engine.md` explains it.
+
+mod automaton;
+mod effort;
+mod kernel;
+mod ladder;
+mod node;
+mod optima;
+mod pass;
+mod plan;
+mod processor;
+mod proof;
+mod searcher;
+mod split;
+mod stage;
+mod tier;
+mod trail;
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+
+use super::pdb::{Family, Shelf};
+use super::{Task, lock};
+use crate::run::StopReason;
+use ladder::Ladder;
+use processor::Instructions;
+pub(crate) use proof::Proof;
+
+/// The tables of every family that has been asked for, kept from one solve to the next.
+pub(crate) struct Engine {
+    shelf: Shelf,
+    ladders: Mutex<HashMap<Family, Arc<Ladder>>>,
+    instructions: Instructions,
+}
+
+impl Engine {
+    pub fn new(shelf: Shelf) -> Self {
+        Self { shelf, ladders: Mutex::default(), instructions: Instructions::best() }
+    }
+
+    /// Climbs through every tier that fits in the memory limit.
+    pub fn prepare(&self, family: Family, task: Task<'_>) -> Result<(), StopReason> {
+        self.ladder(family).prepare(&self.shelf, task)
+    }
+
+    fn ladder(&self, family: Family) -> Arc<Ladder> {
+        lock(&self.ladders).entry(family).or_insert_with(|| Arc::new(Ladder::new(family))).clone()
+    }
+}

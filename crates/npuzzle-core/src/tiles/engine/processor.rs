@@ -1,0 +1,113 @@
+//! What the kernel asks of the processor: prefetching, and vector instructions where it has them.
+
+#![allow(unsafe_code)]
+
+use super::kernel::Kernel;
+use super::node::Node;
+use crate::tiles::pdb::{Parts, Placement};
+
+/// The placements that are split at one time.
+pub(super) const LANES: usize = 4;
+
+/// A set of instructions that this processor is known to have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Instructions(Kind);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+}
+
+impl Instructions {
+    pub const PORTABLE: Self = Self(Kind::Portable);
+
+    pub fn best() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2") {
+            return Self(Kind::Avx2);
+        }
+        Self::PORTABLE
+    }
+
+    /// Runs [`Kernel::expand_with`] as compiled for these instructions.
+    pub(super) fn expand(
+        self,
+        kernel: &mut Kernel<'_>,
+        parents: &[Node],
+        ceilings: &[i16],
+        children: &mut Vec<Node>,
+    ) -> usize {
+        match self.0 {
+            Kind::Portable => {
+                kernel.expand_with(parents, ceilings, children, |lanes| lanes.map(Placement::parts))
+            }
+            // SAFETY: only `best` makes this kind, after finding the features that `expand` needs.
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx2 => unsafe { avx2::expand(kernel, parents, ceilings, children) },
+        }
+    }
+}
+
+/// Starts to bring `value` into the cache.
+#[inline(always)]
+pub(super) fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch has no effect but on the cache.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+    }
+    let _ = value;
+}
+
+#[cfg(target_arch = "x86_64")]
+mod avx2 {
+    use std::arch::x86_64::*;
+
+    use super::{Kernel, LANES, Node, Parts, Placement};
+
+    #[target_feature(enable = "avx2,bmi2")]
+    pub fn expand(
+        kernel: &mut Kernel<'_>,
+        parents: &[Node],
+        ceilings: &[i16],
+        children: &mut Vec<Node>,
+    ) -> usize {
+        kernel.expand_with(parents, ceilings, children, |lanes| parts(lanes))
+    }
+
+    /// [`Placement::parts`] of four placements.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn parts(placements: [Placement; LANES]) -> [Parts; LANES] {
+        let cells: __m256i = bytemuck::cast(placements.map(|placement| placement.0));
+
+        // Each byte counts the earlier bytes that are greater. A true comparison gives -1.
+        let (mut earlier, mut digits) = (cells, _mm256_setzero_si256());
+        for _ in 1..8 {
+            earlier = _mm256_slli_epi64::<8>(earlier);
+            digits = _mm256_sub_epi8(digits, _mm256_cmpgt_epi8(earlier, cells));
+        }
+        // The weights 0! to 7!, as a factor within each pair times a factor for the pair.
+        let within_pairs = _mm256_set1_epi64x(i64::from_le_bytes([1, 1, 1, 3, 1, 5, 1, 7]));
+        let of_pairs = _mm256_set1_epi64x(1 | 2 << 16 | 24 << 32 | 720 << 48);
+        let orders = _mm256_madd_epi16(_mm256_maddubs_epi16(digits, within_pairs), of_pairs);
+
+        // A shift by more than 31 gives zero, so absent tiles add nothing.
+        let (mut rest, mut sets) = (cells, _mm256_setzero_si256());
+        for _ in 0..4 {
+            let cell = _mm256_and_si256(rest, _mm256_set1_epi32(0xFF));
+            sets = _mm256_or_si256(sets, _mm256_sllv_epi32(_mm256_set1_epi32(1), cell));
+            rest = _mm256_srli_epi32::<8>(rest);
+        }
+
+        // Both results are in two halves a placement. Sets end in the low half, orders in the high.
+        let sets = _mm256_or_si256(sets, _mm256_srli_epi64::<32>(sets));
+        let orders = _mm256_add_epi32(orders, _mm256_slli_epi64::<32>(orders));
+        let both: [[u32; 2]; LANES] =
+            bytemuck::cast(_mm256_blend_epi32::<0b1010_1010>(sets, orders));
+        both.map(|[occupied, order]| Parts { occupied, order })
+    }
+}

@@ -1,0 +1,149 @@
+//! One thread's depth-first search, a batch at a time.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::effort::Effort;
+use super::kernel::{BATCH, Kernel};
+use super::node::Node;
+use super::trail::Trail;
+use crate::run::{Statistics, StopReason};
+use crate::tiles::{Event, Move, Task};
+
+/// A thread looks at the clock, and adds its counts to the others', after this many nodes.
+const NODES_BETWEEN_CHECKS: u64 = 2048;
+const NODES_BETWEEN_EVENTS: u64 = 1 << 22;
+
+/// Why a search ended early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    /// No more solutions are wanted.
+    Satisfied,
+    Stopped(StopReason),
+}
+
+impl Halt {
+    /// Being satisfied is no failure.
+    pub fn or_default<T: Default>(self) -> Result<T, StopReason> {
+        match self {
+            Self::Satisfied => Ok(T::default()),
+            Self::Stopped(reason) => Err(reason),
+        }
+    }
+}
+
+/// What the threads of one pass share.
+#[derive(Clone, Copy)]
+pub(super) struct Watch<'a> {
+    pub task: Task<'a>,
+    pub effort: &'a Effort,
+    pub lower_bound: u16,
+    /// Set when one thread has found what all were looking for.
+    pub is_satisfied: &'a AtomicBool,
+}
+
+pub(super) struct Searcher<'a> {
+    kernel: Box<Kernel<'a>>,
+    watch: Watch<'a>,
+    /// The counts that are not in the watch's effort yet.
+    counts: Statistics,
+}
+
+impl<'a> Searcher<'a> {
+    pub fn new(kernel: Box<Kernel<'a>>, watch: Watch<'a>) -> Self {
+        Self { kernel, watch, counts: Statistics::default() }
+    }
+
+    /// Gives `visit` each solution that starts with `trail` and stays under the `ceilings`, after
+    /// the moves that are in `path` already.
+    ///
+    /// Nodes remember only one trail's worth of moves. The rest of a solution is found by searching
+    /// again from the end of that trail, which is a tiny part of the tree.
+    pub fn solutions(
+        &mut self,
+        root: &Node,
+        ceilings: &[i16],
+        trail: Trail,
+        path: &[Move],
+        visit: &mut dyn FnMut(&[Move]) -> ControlFlow<()>,
+    ) -> Result<(), Halt> {
+        let Some(root) = self.follow(root, ceilings, trail) else { return Ok(()) };
+        let path: Vec<Move> = path.iter().copied().chain(trail.moves()).collect();
+        if root.is_goal() {
+            return visit(&path).continue_value().ok_or(Halt::Satisfied);
+        }
+        let ceilings = &ceilings[trail.length()..];
+        let (mut stack, mut parents) = (vec![root], Vec::with_capacity(BATCH));
+        let mut followed = HashSet::new();
+        while !stack.is_empty() {
+            let count = self.allowance()?.min(stack.len());
+            parents.clear();
+            parents.extend_from_slice(&stack[stack.len() - count..]);
+            stack.truncate(stack.len() - count);
+            for goal in parents.iter().filter(|node| node.is_goal()) {
+                if followed.insert(goal.trail()) {
+                    self.solutions(&root, ceilings, goal.trail(), &path, visit)?;
+                }
+            }
+            self.expand(&parents, ceilings, &mut stack);
+        }
+        Ok(())
+    }
+
+    /// The node at the end of `trail`, as a new root, unless the search would not come there.
+    fn follow(&mut self, root: &Node, ceilings: &[i16], trail: Trail) -> Option<Node> {
+        let mut children = Vec::new();
+        let end = trail.moves().try_fold(*root, |node, step| {
+            children.clear();
+            self.kernel.expand(&[node], ceilings, &mut children);
+            children.iter().find(|child| child.trail() == node.trail().then(step)).copied()
+        });
+        end.as_ref().map(Node::as_root)
+    }
+
+    pub fn expand(&mut self, parents: &[Node], ceilings: &[i16], children: &mut Vec<Node>) {
+        self.counts.generated += self.kernel.expand(parents, ceilings, children) as u64;
+        self.counts.expanded += parents.len() as u64;
+        self.counts.peak_stored = self.counts.peak_stored.max(children.len() as u64);
+    }
+
+    /// How many nodes the next batch may have.
+    pub fn allowance(&mut self) -> Result<usize, Halt> {
+        let Watch { task, effort, is_satisfied, .. } = self.watch;
+        if self.counts.expanded >= NODES_BETWEEN_CHECKS {
+            self.report_counts();
+            task.budget.check_clock().map_err(Halt::Stopped)?;
+        }
+        if is_satisfied.load(Relaxed) {
+            return Err(Halt::Satisfied);
+        }
+        let Some(most) = task.budget.limits.nodes else { return Ok(BATCH) };
+        match most.saturating_sub(effort.expanded() + self.counts.expanded) {
+            0 => Err(Halt::Stopped(StopReason::Nodes)),
+            left => Ok(left.min(BATCH as u64) as usize),
+        }
+    }
+
+    /// Looks at the clock in a loop that expands nothing.
+    pub fn check_clock_every(&self, step: usize) -> Result<(), Halt> {
+        self.watch.task.budget.check_clock_every(step, 4096).map_err(Halt::Stopped)
+    }
+
+    fn report_counts(&mut self) {
+        let Watch { task, effort, lower_bound, .. } = self.watch;
+        let counts = std::mem::take(&mut self.counts);
+        let before = effort.add(&counts);
+        let expanded = before + counts.expanded;
+        if before / NODES_BETWEEN_EVENTS != expanded / NODES_BETWEEN_EVENTS {
+            let (lower_bound, elapsed) = (lower_bound.into(), task.budget.elapsed());
+            task.tell(&Event::Searching { lower_bound, expanded, elapsed });
+        }
+    }
+}
+
+impl Drop for Searcher<'_> {
+    fn drop(&mut self) {
+        self.watch.effort.add(&self.counts);
+    }
+}

@@ -1,0 +1,28 @@
+//! Zero-aware additive pattern databases: their index, their building and their files.
+
+mod build;
+#[cfg(feature = "storage")]
+mod file;
+mod frame;
+mod grid;
+mod heuristic;
+mod pages;
+pub(crate) mod partition;
+mod placement;
+mod places;
+mod shelf;
+mod shift;
+#[cfg(feature = "storage")]
+mod store;
+mod table;
+
+pub(crate) use build::BUILDING_OVERHEAD;
+pub(crate) use frame::{Family, Frame, Layout, Symmetry};
+pub(crate) use grid::{MAX_CELLS, members};
+pub use heuristic::{PatternDatabase, TableError};
+pub(crate) use placement::{MAX_TILES, Parts, Placement};
+pub(crate) use places::{Places, SetPlaces};
+pub(crate) use shelf::{Shelf, Source};
+#[cfg(feature = "storage")]
+pub use store::{StoredTable, TableStore};
+pub(crate) use table::{Pattern, Table, rises};

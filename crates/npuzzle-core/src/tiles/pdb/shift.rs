@@ -1,0 +1,98 @@
+//! What a vertical slide does to a whole set of orders.
+//!
+//! Read row by row, a tile that slides up or down passes some others, so it moves from one position
+//! in the order to another. The builder keeps sets of orders as words of 24 bits, one word for the
+//! 24 ways in which the first four tiles can trade cells. A shift takes each word to one other
+//! word, and reorders its bits only if one of those four tiles passed another.
+
+use std::cmp::Ordering;
+use std::sync::LazyLock;
+
+use super::placement::{FACTORIALS, MAX_TILES, Placement};
+
+/// The tiles whose orders share a word, and the bits that they take.
+const WORD_TILES: usize = 4;
+pub(super) const WORD_BITS: usize = FACTORIALS[WORD_TILES];
+
+/// Room for the words of any one place. As a power of two it needs no bounds checks.
+pub(super) const MAX_WORDS: usize = (FACTORIALS[MAX_TILES] / WORD_BITS).next_power_of_two();
+
+/// For each shift among the first four tiles, what becomes of each byte of a word.
+static REORDERINGS: LazyLock<Vec<[[u32; 256]; 3]>> = LazyLock::new(|| {
+    let reordering = |from, to| {
+        let bits: [u32; WORD_BITS] = std::array::from_fn(|order| {
+            1 << shifted(Placement::of_order(WORD_TILES, order), from, to).parts().order
+        });
+        std::array::from_fn(|part| {
+            let mut words = [0; 256];
+            for byte in 1..256_usize {
+                words[byte] =
+                    words[byte & (byte - 1)] | bits[8 * part + byte.trailing_zeros() as usize];
+            }
+            words
+        })
+    };
+    (0..WORD_TILES.pow(2)).map(|kind| reordering(kind / WORD_TILES, kind % WORD_TILES)).collect()
+});
+
+/// The move of a tile from one position in the order to another, compiled for whole words.
+#[derive(Default)]
+pub(super) struct Shift {
+    /// The source and the target of each word that keeps its bits.
+    moved: Vec<(u16, u16)>,
+    /// The same for the other words, with their entry in [`REORDERINGS`].
+    reordered: Vec<(u16, u16, u16)>,
+}
+
+impl Shift {
+    pub fn new(tiles: usize, from: usize, to: usize) -> Self {
+        let tiles = tiles.max(WORD_TILES);
+        let mut shift = Self::default();
+        for source in 0..FACTORIALS[tiles] / WORD_BITS {
+            let before = Placement::of_order(tiles, source * WORD_BITS);
+            let after = shifted(before, from, to);
+            let (source, target) = (source as u16, (after.parts().order / WORD_BITS as u32) as u16);
+            match (position_in_word(before, from), position_in_word(after, to)) {
+                (Some(from), Some(to)) if from != to => {
+                    shift.reordered.push((source, target, (from * WORD_TILES + to) as u16));
+                }
+                _ => shift.moved.push((source, target)),
+            }
+        }
+        shift
+    }
+
+    /// Adds to `targets` what the shift makes of each order in `sources`.
+    #[inline]
+    pub fn apply(&self, sources: &[u32], targets: &mut [u32; MAX_WORDS]) {
+        for &(source, target) in &self.moved {
+            targets[usize::from(target) % MAX_WORDS] |= sources[usize::from(source)];
+        }
+        let reorderings = REORDERINGS.as_slice();
+        for &(source, target, kind) in &self.reordered {
+            let [low, middle, high, _] =
+                sources[usize::from(source)].to_le_bytes().map(usize::from);
+            let words = &reorderings[usize::from(kind)];
+            targets[usize::from(target) % MAX_WORDS] |=
+                words[0][low] | words[1][middle] | words[2][high];
+        }
+    }
+}
+
+/// An order after the tile at position `from` has gone to position `to`.
+fn shifted(order: Placement, from: usize, to: usize) -> Placement {
+    Placement::new(order.cells().map(|position| match position.cmp(&from) {
+        Ordering::Equal => to,
+        Ordering::Greater if position <= to => position - 1,
+        Ordering::Less if position >= to => position + 1,
+        _ => position,
+    }))
+}
+
+/// Where the tile at `position` stands among the first four tiles, if it is one of them.
+fn position_in_word(order: Placement, position: usize) -> Option<usize> {
+    let first = || order.cells().take(WORD_TILES);
+    first()
+        .any(|other| other == position)
+        .then(|| first().filter(|&other| other < position).count())
+}

@@ -1,0 +1,161 @@
+//! The front door for sliding puzzles: it promises a quality, and picks the engine.
+
+mod anytime;
+mod batch;
+mod optimal;
+
+use std::fmt;
+use std::num::NonZero;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::engine::Engine;
+use super::pdb::{Frame, Shelf};
+use super::{Board, Event, Move, Puzzle, Report, Size, Solution, TableError, Task};
+use crate::run::{Budget, Limits, Outcome, Statistics};
+use crate::search::Optima;
+
+/// Solves sliding puzzles of any size and goal.
+///
+/// It builds pattern databases as boards turn out to need them, and keeps them, so use one solver
+/// for many boards. Clones are cheap and share the tables, which is the way to vary the limits.
+///
+/// ```
+/// use npuzzle_core::tiles::{Goal, Puzzle, Solver};
+///
+/// let puzzle = Puzzle::new("8 6 7/2 5 4/3 0 1".parse()?, Goal::Last);
+/// let report = Solver::new().solve(&puzzle);
+/// assert_eq!(report.solution().map(|solution| solution.length()), Some(31));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Solver {
+    engine: Arc<Engine>,
+    threads: usize,
+    limits: Limits,
+    insists_on_proof: bool,
+    listener: Arc<dyn Fn(&Event<'_>) + Send + Sync>,
+}
+
+impl Solver {
+    /// A solver that uses every core, has no limits, and keeps its tables in memory only.
+    pub fn new() -> Self {
+        Self {
+            engine: Arc::new(Engine::new(Shelf::default())),
+            threads: std::thread::available_parallelism().map_or(1, NonZero::get),
+            limits: Limits::new(),
+            insists_on_proof: false,
+            listener: Arc::new(|_| {}),
+        }
+    }
+
+    /// Works on this many threads, the calling one included. With one (or zero) it spawns none.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: threads.max(1), ..self }
+    }
+
+    /// Keeps tables in `folder` too, for later runs and other processes.
+    ///
+    /// If the folder cannot be used, the solver works in memory and tells its listener.
+    #[cfg(feature = "storage")]
+    pub fn storage(self, folder: impl Into<std::path::PathBuf>) -> Self {
+        let shelf = Shelf::with_store(super::TableStore::new(folder));
+        Self { engine: Arc::new(Engine::new(shelf)), ..self }
+    }
+
+    /// Applies `limits` to each board. The limit on memory includes the tables.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Whether to insist on a proved shortest solution at every size, however long that takes.
+    pub fn optimal(self, insists_on_proof: bool) -> Self {
+        Self { insists_on_proof, ..self }
+    }
+
+    /// Tells `listener` of progress, of each better solution, and of trouble with files.
+    pub fn on_event(self, listener: impl Fn(&Event<'_>) + Send + Sync + 'static) -> Self {
+        Self { listener: Arc::new(listener), ..self }
+    }
+
+    /// Solves a puzzle, or proves without any search that it cannot be solved.
+    ///
+    /// Boards of up to 12 cells, and 4x4, get a shortest solution. Others get the shortest that is
+    /// found within the time limit, which is one second if there is no limit on time or nodes, or
+    /// sooner if one is proved. When time runs out, the best solution is returned as unproven.
+    ///
+    /// With [`optimal`](Self::optimal), a solved report is always proved, and any limit stops it.
+    pub fn solve(&self, puzzle: &Puzzle) -> Report {
+        let search = if self.insists_on_proof { Self::prove } else { Self::best_effort };
+        self.run(puzzle, |task| Optima { report: search(self, puzzle, task), count: 0 }).report
+    }
+
+    /// Gives `visit` every shortest solution, until it breaks, and counts them. None is kept.
+    ///
+    /// The report is that of an [`optimal`](Self::optimal) solve. If a limit cut the list short, its
+    /// outcome is [`Outcome::Stopped`].
+    pub fn solve_all(
+        &self,
+        puzzle: &Puzzle,
+        mut visit: impl FnMut(Solution) -> ControlFlow<()>,
+    ) -> Optima<Board, Move, u32> {
+        self.run(puzzle, |task| self.prove_all(puzzle, task, &mut visit))
+    }
+
+    /// Makes ready the strongest tables for `goal` that fit in the memory limit. With
+    /// [`storage`](Self::storage) the weaker ones are stored too, because easy boards use them.
+    ///
+    /// # Errors
+    /// If tables do not serve the goal's size, or if time runs out or the work is cancelled.
+    pub fn prepare(&self, goal: &Board) -> Result<(), TableError> {
+        let frame = Frame::new(goal).ok_or(TableError::Unsupported(goal.size()))?;
+        let budget = Budget::start(&self.limits);
+        self.engine.prepare(frame.family, self.task(&budget)).map_err(TableError::Stopped)
+    }
+
+    /// Starts the clock, and runs `search` if the puzzle can be solved.
+    fn run(
+        &self,
+        puzzle: &Puzzle,
+        search: impl FnOnce(Task<'_>) -> Optima<Board, Move, u32>,
+    ) -> Optima<Board, Move, u32> {
+        let budget = Budget::start(&self.limits);
+        let mut found = if puzzle.is_solvable() {
+            search(self.task(&budget))
+        } else {
+            let (outcome, statistics) = (Outcome::NoSolution, Statistics::default());
+            Optima {
+                report: Report { outcome, solution: None, lower_bound: 0, statistics },
+                count: 0,
+            }
+        };
+        found.report.statistics.elapsed = budget.elapsed();
+        found
+    }
+
+    fn task<'a>(&'a self, budget: &'a Budget) -> Task<'a> {
+        Task { budget, threads: self.threads, listener: &*self.listener }
+    }
+}
+
+/// Whether boards of this size are proved even when nobody insists.
+fn is_always_proved(size: Size) -> bool {
+    size.cells() <= 12 || (size.rows(), size.columns()) == (4, 4)
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (formatter.debug_struct("Solver"))
+            .field("threads", &self.threads)
+            .field("limits", &self.limits)
+            .field("optimal", &self.insists_on_proof)
+            .finish_non_exhaustive()
+    }
+}

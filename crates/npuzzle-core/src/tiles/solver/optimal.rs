@@ -1,0 +1,67 @@
+//! Proved shortest solutions.
+
+use std::ops::ControlFlow;
+
+use super::Solver;
+use crate::run::{Guarantee, Outcome};
+use crate::search::{Algorithm, Optima, Search};
+use crate::tiles::engine::Proof;
+use crate::tiles::pdb::Frame;
+use crate::tiles::{
+    Board, Event, HeuristicName, Move, NamedSearch, Puzzle, Report, Solution, Task,
+};
+
+const SERVES_EVERY_BOARD: &str = "IDA* with linear conflicts serves every board";
+
+impl Solver {
+    /// A shortest solution of a solvable puzzle, or the bound that was reached.
+    pub(super) fn prove(&self, puzzle: &Puzzle, task: Task<'_>) -> Report {
+        let report = match Frame::new(puzzle.goal()) {
+            Some(frame) => report(puzzle, self.engine.prove(puzzle, &frame, task)),
+            None => without_tables(task).run(puzzle).expect(SERVES_EVERY_BOARD),
+        };
+        if let Some(solution) = report.solution() {
+            task.tell(&Event::Improved { moves: solution.actions(), lower_bound: solution.cost() });
+        }
+        report
+    }
+
+    /// Every shortest solution of a solvable puzzle.
+    pub(super) fn prove_all(
+        &self,
+        puzzle: &Puzzle,
+        task: Task<'_>,
+        visit: &mut dyn FnMut(Solution) -> ControlFlow<()>,
+    ) -> Optima<Board, Move, u32> {
+        let Some(frame) = Frame::new(puzzle.goal()) else {
+            return without_tables(task).run_all(puzzle, visit).expect(SERVES_EVERY_BOARD);
+        };
+        let mut proof = self.engine.prove(puzzle, &frame, task);
+        let mut count = 0;
+        let mut count_and_visit = |moves| {
+            count += 1;
+            visit(puzzle.solution(moves, Guarantee::Optimal))
+        };
+        let listed = match proof.result {
+            Ok(_) => {
+                self.engine.each_optimum(puzzle, &frame, &mut proof, task, &mut count_and_visit)
+            }
+            Err(reason) => Err(reason),
+        };
+        let outcome = listed.map_or_else(Outcome::Stopped, |()| Outcome::Solved);
+        Optima { report: Report { outcome, ..report(puzzle, proof) }, count }
+    }
+}
+
+fn without_tables(task: Task<'_>) -> NamedSearch {
+    let search = Search::new(Algorithm::IdaStar).limits(task.budget.limits.clone());
+    NamedSearch::new(search).heuristic(HeuristicName::LinearConflict)
+}
+
+fn report(puzzle: &Puzzle, Proof { result, lower_bound, statistics }: Proof) -> Report {
+    let (outcome, solution) = match result {
+        Ok(moves) => (Outcome::Solved, Some(puzzle.solution(moves, Guarantee::Optimal))),
+        Err(reason) => (Outcome::Stopped(reason), None),
+    };
+    Report { outcome, solution, lower_bound, statistics }
+}
