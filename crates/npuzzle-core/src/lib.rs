@@ -7,6 +7,8 @@ mod search;
 pub mod analysis;
 pub mod lists;
 pub mod maze;
+#[cfg(feature = "render")]
+pub mod render;
 pub mod river;
 pub mod tiles;
 

@@ -1,6 +1,7 @@
 //! The groups of options that commands share.
 
 mod boards;
+mod drawing;
 mod goal;
 mod limits;
 mod search;
@@ -10,6 +11,7 @@ use std::fmt::Display;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 pub use boards::BoardArgs;
+pub use drawing::{DrawingArgs, Picture, USUAL_DRAWN};
 pub use goal::GoalArgs;
 pub use limits::LimitArgs;
 pub use search::{SearchArgs, ensure_informed};

@@ -2,6 +2,7 @@
 
 mod census;
 mod check;
+mod compare;
 mod completions;
 mod maze;
 mod random;
@@ -18,6 +19,7 @@ pub enum Command {
     Solve(solve::Args),
     Check(check::Args),
     Random(random::Args),
+    Compare(compare::Args),
     Census(census::Args),
     River(river::Args),
     Maze(maze::Args),
@@ -30,6 +32,7 @@ impl Command {
             Self::Solve(args) => solve::run(&args),
             Self::Check(args) => check::run(&args),
             Self::Random(args) => random::run(&args),
+            Self::Compare(args) => compare::run(&args),
             Self::Census(args) => census::run(&args),
             Self::River(args) => river::run(&args),
             Self::Maze(args) => maze::run(&args),

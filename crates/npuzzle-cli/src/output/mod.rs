@@ -9,6 +9,7 @@ mod status;
 use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
@@ -31,6 +32,13 @@ pub fn line(text: impl Display) -> Result<()> {
 /// Prints a result as one line of JSON.
 pub fn json(value: &impl Serialize) -> Result<()> {
     line(serde_json::to_string(value)?)
+}
+
+/// Writes a file. A failure is reported, and the command goes on.
+pub fn save(path: &Path, contents: &str) -> Status {
+    let Err(cause) = std::fs::write(path, contents) else { return Status::Solved };
+    error(format_args!("cannot write {}: {cause}", path.display()));
+    Status::Invalid
 }
 
 /// Reports a fault.

@@ -2,7 +2,12 @@
 
 mod audit;
 mod census;
+mod compare;
 mod space;
+mod trace;
 
 pub use audit::{Audit, Counterexample, audit};
 pub use census::{Census, census};
+pub(crate) use compare::Entrant;
+pub use compare::{Comparison, Effort, Estimates, Row, Table, branching_factor};
+pub use trace::{Step, Trace, TraceNode};

@@ -63,7 +63,7 @@ use iterative::Iterative;
 #[must_use]
 pub struct Search<H = Zero, O = (), B = FastHash> {
     pub(crate) options: Options,
-    heuristic: H,
+    pub(crate) heuristic: H,
     observer: O,
     hasher: B,
 }

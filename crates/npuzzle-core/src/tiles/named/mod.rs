@@ -1,6 +1,7 @@
 //! Running a named algorithm with a named heuristic, on the quickest form of the board.
 
 mod chosen;
+mod compare;
 mod korf;
 mod packed;
 

@@ -1,0 +1,231 @@
+//! `npuzzle compare`.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use comfy_table::CellAlignment;
+use npuzzle_core::analysis::{Comparison, Row, Table};
+use npuzzle_core::render::{Overview, Recording};
+use npuzzle_core::tiles::{Explanation, HeuristicName, NamedSearch, Puzzle};
+use npuzzle_core::{Algorithm, Search};
+use serde_json::{Value, json};
+
+use crate::args::{BoardArgs, LimitArgs, USUAL_DRAWN, one_of};
+use crate::output::{self, Status, progress, readable};
+
+/// With fewer optimal lengths than this among the boards, a chart of them would show no trend.
+const FEWEST_CHARTED_DEPTHS: usize = 4;
+
+/// Set algorithms and heuristics side by side on the same boards
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    boards: BoardArgs,
+
+    /// The algorithms [default: all, or astar and idastar if only heuristics are named]
+    #[arg(short, long, value_name = "NAME,...", value_delimiter = ',', ignore_case = true)]
+    #[arg(value_parser = one_of(Algorithm::ALL))]
+    algorithm: Vec<Algorithm>,
+
+    /// The heuristics [default: those that suit each algorithm]
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', ignore_case = true)]
+    #[arg(value_parser = one_of(HeuristicName::ALL))]
+    heuristic: Vec<HeuristicName>,
+
+    /// Run astar and idastar with each of these weights on h
+    #[arg(long, value_name = "W,...", value_delimiter = ',')]
+    weight: Vec<f64>,
+
+    /// Run beam with each of these widths
+    #[arg(long, value_name = "N,...", value_delimiter = ',')]
+    width: Vec<usize>,
+
+    /// Print the table as CSV
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+
+    /// Print one JSON object for each row
+    #[arg(long)]
+    json: bool,
+
+    /// Also write a page with the table, charts and the first board's search
+    #[arg(long, value_name = "FILE.html", value_hint = clap::ValueHint::FilePath)]
+    report: Option<PathBuf>,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+const EXAMPLES: &str = "\
+Without --max-nodes or --time-limit, each search gets 500,000 nodes and 2s, and a row that keeps
+being stopped is skipped.
+
+Examples:
+  npuzzle random --size 3x3 | npuzzle compare --report lab.html
+  npuzzle compare boards.txt --algorithm bfs,astar --heuristic misplaced,manhattan --csv";
+
+pub fn run(args: &Args) -> Result<Status> {
+    let comparison = args.comparison()?;
+    let (mut status, mut first) = (Status::Solved, None);
+    let puzzles = (1..).zip(args.boards.puzzles()?).filter_map(|(number, puzzle)| {
+        progress::show(format!("Comparing on board {number}"), None);
+        // Standard output holds rows alone, so a bad board is reported beside it in any format.
+        let puzzle = puzzle.inspect_err(|error| output::error(error)).ok();
+        match &puzzle {
+            None => status = Status::Invalid,
+            Some(puzzle) if !puzzle.is_solvable() => {
+                let why = readable::solvability(&Explanation::of(puzzle));
+                output::notice(format_args!("{}: {why}", readable::title(puzzle.board())));
+            }
+            Some(_) => {}
+        }
+        puzzle.inspect(|puzzle| _ = first.get_or_insert_with(|| puzzle.clone()))
+    });
+    let table = comparison.run(puzzles);
+    let Some(first) = first else { return Ok(status) };
+
+    let printed = args.print(&table);
+    if let Some(path) = &args.report {
+        progress::show("Drawing the report", None);
+        status = status.max(output::save(path, &args.page(&comparison, &table, &first)?));
+    }
+    printed?;
+    Ok(status.max(match table {
+        Table { ref rows, .. } if rows.iter().all(|row| row.failed > 0) => Status::Invalid,
+        Table { undecided: 1.., .. } => Status::Stopped,
+        Table { unsolvable: 1.., .. } => Status::Unsolvable,
+        _ => Status::Solved,
+    }))
+}
+
+impl Args {
+    fn comparison(&self) -> Result<Comparison<Puzzle>> {
+        let algorithms = match (&self.algorithm[..], &self.heuristic[..]) {
+            ([], []) => Algorithm::ALL,
+            ([], _) => &[Algorithm::AStar, Algorithm::IdaStar],
+            (named, _) => named,
+        };
+        let takes_weight =
+            |algorithm: &Algorithm| matches!(algorithm, Algorithm::AStar | Algorithm::IdaStar);
+        ensure!(
+            self.weight.is_empty() || algorithms.iter().any(takes_weight),
+            "--weight needs astar or idastar"
+        );
+        ensure!(
+            self.width.is_empty() || algorithms.contains(&Algorithm::Beam),
+            "--width needs beam"
+        );
+
+        let mut comparison = Comparison::new().limits(self.limits.limits()).usual_limits();
+        for &algorithm in algorithms {
+            let plain = || Search::new(algorithm);
+            let weights = self.weight.iter().filter(|_| takes_weight(&algorithm));
+            let widths = self.width.iter().filter(|_| algorithm == Algorithm::Beam);
+            let mut searches: Vec<_> = weights.map(|&weight| plain().weight(weight)).collect();
+            searches.extend(widths.map(|&width| plain().width(width)));
+            searches.extend(searches.is_empty().then(plain));
+            for search in searches {
+                search.validate()?;
+                comparison = self.add_rows(comparison, search);
+            }
+        }
+        Ok(comparison)
+    }
+
+    fn add_rows(&self, comparison: Comparison<Puzzle>, search: Search) -> Comparison<Puzzle> {
+        if self.heuristic.is_empty() || !search.algorithm().is_informed() {
+            return comparison.usual_rows(search);
+        }
+        let row = |&heuristic| NamedSearch::new(search.clone()).heuristic(heuristic);
+        self.heuristic.iter().map(row).fold(comparison, Comparison::named_row)
+    }
+
+    fn print(&self, table: &Table) -> Result<()> {
+        let mut records = table.rows.iter().map(|row| record(row, table));
+        if self.json {
+            records.try_for_each(|record| output::json(&record))
+        } else if self.csv {
+            output::line(csv(&records.collect::<Vec<_>>())?.trim_end())
+        } else {
+            output::line(text(&Overview::new(table)))
+        }
+    }
+
+    fn page(
+        &self,
+        comparison: &Comparison<Puzzle>,
+        table: &Table,
+        first: &Puzzle,
+    ) -> Result<String> {
+        let search = Search::new(Algorithm::AStar).limits(self.limits.limits().nodes(500_000));
+        let mut recording = Recording::new(first, &search, USUAL_DRAWN);
+        let report = NamedSearch::new(search).run_observed(first, &mut recording)?;
+        let example = recording.finish(&report).subject("the first board, with manhattan");
+        let overview = Overview::new(table).example(&example);
+
+        let has_trend = table.rows.iter().any(|row| row.by_depth.len() >= FEWEST_CHARTED_DEPTHS);
+        let Some(solution) = report.solution().filter(|_| !has_trend) else {
+            return Ok(overview.html());
+        };
+        let on_the_way =
+            solution.states().map(|board| Puzzle::between(board, first.goal().clone()));
+        let on_the_way = on_the_way.collect::<Result<Vec<_>, _>>()?;
+        let charted = comparison.run(on_the_way.into_iter().rev());
+        let note =
+            "The charts come from the boards along the first board's solution, one at each depth.";
+        Ok(overview.charts(&charted).note(note).html())
+    }
+}
+
+fn record(row: &Row, table: &Table) -> Value {
+    let effort = &row.solved;
+    json!({
+        "algorithm": row.algorithm.name(),
+        "heuristic": row.heuristic,
+        "weight": row.weight,
+        "width": row.width,
+        "boards": table.problems,
+        "solved": effort.count(),
+        "optimal": row.optimal,
+        "unsolvable": row.unsolvable,
+        "stopped": row.stopped,
+        "skipped": row.skipped,
+        "failed": row.failed,
+        "mean_length": effort.mean_length(),
+        "mean_expanded": effort.mean_expanded(),
+        "mean_generated": effort.mean_generated(),
+        "mean_peak_stored": effort.mean_peak_stored(),
+        "branching_factor": effort.branching_factor(),
+        "mean_seconds": effort.mean_elapsed().map(|time| time.as_secs_f64()),
+        "reason": row.reasons.first().map(ToString::to_string),
+        "error": row.error,
+    })
+}
+
+/// The records as CSV. Every name and message in them is our own, and none is a formula.
+fn csv(records: &[Value]) -> Result<String> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for (number, fields) in records.iter().filter_map(Value::as_object).enumerate() {
+        if number == 0 {
+            writer.write_record(fields.keys())?;
+        }
+        writer.serialize(fields.values().collect::<Vec<_>>())?;
+    }
+    Ok(String::from_utf8(writer.into_inner()?)?)
+}
+
+fn text(overview: &Overview<'_>) -> String {
+    let mut cells = overview.cells();
+    let mut table = comfy_table::Table::new();
+    table.load_preset(comfy_table::presets::NOTHING).set_header(cells.remove(0)).add_rows(cells);
+    for (number, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((0, 2));
+        column.set_cell_alignment(if number < 2 {
+            CellAlignment::Left
+        } else {
+            CellAlignment::Right
+        });
+    }
+    format!("{}\n\n{}", table.trim_fmt(), overview.footnotes().join("\n")).trim_end().to_owned()
+}

@@ -1,0 +1,22 @@
+//! Diagrams in Graphviz's DOT.
+//!
+//! Every label is an HTML-like one, so users' text is escaped as XML. Graphviz also reads `\N` and
+//! its kind in such a label, which is why backslashes are doubled.
+
+use askama::Template;
+
+use super::diagram::{Diagram, Look};
+use super::figure::Shape;
+
+#[derive(Debug, Template)]
+#[template(path = "diagrams.dot", escape = "html")]
+pub(super) struct Dot<'a> {
+    pub title: &'a str,
+    pub captions: Vec<String>,
+    pub diagrams: Vec<Diagram>,
+}
+
+/// Graphviz refuses an empty label or font element, so a space is always added.
+fn literal(text: &str) -> String {
+    text.replace('\\', r"\\") + " "
+}

@@ -1,0 +1,97 @@
+//! What makes a problem drawable, and how the built-in problems look.
+
+use super::figure::{Figure, Shape};
+use crate::maze::{Cell, Direction, Maze};
+use crate::model::Problem;
+use crate::river::{Banks, Crossing, Farm, Ferry, Missionaries, WolfGoatCabbage};
+use crate::tiles::{Board, Move, Puzzle};
+
+/// A problem whose searches can be drawn. What it returns is escaped in every format.
+pub trait Draw: Problem {
+    /// How `state` looks. Different states should look different.
+    fn figure(&self, state: &Self::State) -> Figure;
+
+    /// The word or two beside an arrow. It may be empty.
+    fn label(&self, action: &Self::Action) -> String;
+
+    /// What is shown besides the search tree. By default, nothing.
+    fn setting(&self) -> Setting {
+        Setting::default()
+    }
+}
+
+/// What a drawing shows besides the search tree.
+#[derive(Clone, Debug, Default)]
+pub struct Setting(pub(super) Backdrop);
+
+#[derive(Clone, Debug, Default)]
+pub(super) enum Backdrop {
+    #[default]
+    None,
+    StateSpace,
+    Maze(Maze),
+    Puzzle(Puzzle),
+}
+
+impl Setting {
+    /// Every state that can be reached from the start, up to the size at which the tree is cut.
+    pub fn state_space() -> Self {
+        Self(Backdrop::StateSpace)
+    }
+}
+
+impl Draw for Puzzle {
+    fn figure(&self, board: &Board) -> Figure {
+        Figure::board(board)
+    }
+
+    fn label(&self, step: &Move) -> String {
+        step.to_string()
+    }
+
+    fn setting(&self) -> Setting {
+        Setting(Backdrop::Puzzle(self.clone()))
+    }
+}
+
+impl Draw for Missionaries {
+    fn figure(&self, banks: &Banks) -> Figure {
+        Figure(Shape::River(banks.to_string(), banks.boat()))
+    }
+
+    fn label(&self, crossing: &Crossing) -> String {
+        crossing.to_string()
+    }
+
+    fn setting(&self) -> Setting {
+        Setting::state_space()
+    }
+}
+
+impl Draw for WolfGoatCabbage {
+    fn figure(&self, farm: &Farm) -> Figure {
+        Figure(Shape::River(farm.to_string(), farm.farmer()))
+    }
+
+    fn label(&self, ferry: &Ferry) -> String {
+        ferry.to_string()
+    }
+
+    fn setting(&self) -> Setting {
+        Setting::state_space()
+    }
+}
+
+impl Draw for Maze {
+    fn figure(&self, cell: &Cell) -> Figure {
+        Figure(Shape::Cell(*cell))
+    }
+
+    fn label(&self, direction: &Direction) -> String {
+        direction.to_string()
+    }
+
+    fn setting(&self) -> Setting {
+        Setting(Backdrop::Maze(self.clone()))
+    }
+}

@@ -1,0 +1,43 @@
+//! Searches as text, SVG, DOT and HTML. It needs the `render` feature.
+//!
+//! A [`Recording`] watches a search, and becomes a [`Drawing`] that can be written in any format.
+//! Puzzles, rivers and mazes can be drawn as they are. Another problem implements [`Draw`].
+//!
+//! ```
+//! use npuzzle_core::render::Recording;
+//! use npuzzle_core::tiles::{Goal, Manhattan, Puzzle};
+//! use npuzzle_core::{Algorithm, Search};
+//!
+//! let puzzle = Puzzle::new("2 8 3/1 6 4/7 0 5".parse()?, Goal::Spiral);
+//! let search = Search::new(Algorithm::AStar).heuristic(Manhattan);
+//! let mut recording = Recording::new(&puzzle, &search, 200);
+//! let report = search.observer(&mut recording).run(&puzzle)?;
+//!
+//! let drawing = recording.finish(&report).subject("the first exercise");
+//! assert!(drawing.trace().starts_with("Step 1: expand 2 8 3/1 6 4/7 0 5  g=0 h=5 f=5"));
+//! assert!(drawing.svg().contains("A* search: the first exercise"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod chart;
+mod diagram;
+mod dot;
+mod draw;
+mod drawing;
+mod figure;
+mod glyph;
+mod layout;
+mod map;
+mod overview;
+mod page;
+mod recording;
+mod space;
+mod svg;
+mod text;
+mod words;
+
+pub use draw::{Draw, Setting};
+pub use drawing::Drawing;
+pub use figure::Figure;
+pub use overview::Overview;
+pub use recording::Recording;

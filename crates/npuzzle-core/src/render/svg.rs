@@ -1,0 +1,179 @@
+//! Diagrams in SVG, side by side.
+
+use askama::Template;
+
+use super::diagram::{Card, Diagram, Link, Look};
+use super::figure::widest;
+use super::glyph::{Glyph, text_width};
+
+/// The space around a picture, and between its diagrams.
+pub(super) const MARGIN: i64 = 24;
+/// The space inside a card.
+const PADDING: i64 = 6;
+/// The space between two cards, across and down.
+const GAP: (i64, i64) = (16, 50);
+/// The height of a diagram's heading, and of the line under a figure.
+const HEADING: i64 = 40;
+const NOTE: i64 = 15;
+
+/// Something that prints as SVG elements, from the origin down and to the right.
+pub(super) trait Body: std::fmt::Display {
+    fn size(&self) -> (i64, i64);
+    /// The colours that it uses, and their meanings.
+    fn key(&self) -> Vec<(&'static str, &'static str)>;
+}
+
+/// A whole SVG file: a title, some lines about the search, a key, and the body.
+#[derive(Template)]
+#[template(path = "picture.svg")]
+pub(super) struct Picture<'a> {
+    pub title: &'a str,
+    pub captions: Vec<String>,
+    pub body: &'a dyn Body,
+}
+
+impl Picture<'_> {
+    /// Each entry of the key: where it starts, its colour and its meaning.
+    fn key(&self) -> Vec<(i64, &'static str, &'static str)> {
+        let entry = |x: &mut i64, (colour, meaning): (_, &'static str)| {
+            Some((std::mem::replace(x, *x + Self::entry_width(meaning)), colour, meaning))
+        };
+        self.body.key().into_iter().scan(MARGIN, entry).collect()
+    }
+
+    fn entry_width(meaning: &str) -> i64 {
+        text_width(meaning.len(), 12) + 30
+    }
+
+    fn key_top(&self) -> i64 {
+        MARGIN + 34 + 20 * self.captions.len() as i64
+    }
+
+    fn body_top(&self) -> i64 {
+        self.key_top() + 36
+    }
+
+    fn width(&self) -> i64 {
+        let key = self.body.key().iter().map(|entry| Self::entry_width(entry.1)).sum();
+        let title = text_width(widest([self.title]), 20);
+        let captions = text_width(widest(&self.captions), 13);
+        self.body.size().0.max(key).max(title).max(captions) + 2 * MARGIN
+    }
+
+    fn height(&self) -> i64 {
+        self.body_top() + self.body.size().1 + MARGIN
+    }
+}
+
+/// Diagrams in a row.
+#[derive(Debug, Template)]
+#[template(path = "diagrams.svg")]
+pub(super) struct Diagrams<'a> {
+    panels: Vec<Panel<'a>>,
+}
+
+impl<'a> Diagrams<'a> {
+    pub fn new(diagrams: &'a [Diagram]) -> Self {
+        let place = |left: &mut i64, diagram| {
+            let panel = Panel::new(diagram, *left);
+            *left += panel.width + 2 * MARGIN;
+            Some(panel)
+        };
+        Self { panels: diagrams.iter().scan(0, place).collect() }
+    }
+}
+
+impl Body for Diagrams<'_> {
+    fn size(&self) -> (i64, i64) {
+        let width = self.panels.last().map_or(0, |panel| panel.left + panel.width);
+        (width, self.panels.iter().map(|panel| panel.height).max().unwrap_or(0))
+    }
+
+    fn key(&self) -> Vec<(&'static str, &'static str)> {
+        let meanings = [
+            (Look::OnPath, "solution"),
+            (Look::Plain, "expanded, in the order shown"),
+            (Look::Waiting, "not expanded"),
+            (Look::Dropped, "duplicate or cut off"),
+        ];
+        let cards = || self.panels.iter().flat_map(|panel| &panel.diagram.cards);
+        let used = meanings.into_iter().filter(|(look, _)| cards().any(|card| card.look == *look));
+        used.map(|(look, meaning)| (look.colour(), meaning)).collect()
+    }
+}
+
+/// A diagram, measured in pixels. All of its cards have one size.
+#[derive(Debug)]
+struct Panel<'a> {
+    diagram: &'a Diagram,
+    glyphs: Vec<Glyph>,
+    left: i64,
+    width: i64,
+    height: i64,
+    card_width: i64,
+    card_height: i64,
+    column_width: i64,
+}
+
+/// The course of a link, and the middle of its label.
+struct Curve {
+    path: String,
+    x: i64,
+    y: i64,
+}
+
+impl<'a> Panel<'a> {
+    fn new(diagram: &'a Diagram, left: i64) -> Self {
+        let glyphs: Vec<_> = diagram.cards.iter().map(|card| Glyph::new(&card.figure)).collect();
+        let notes = text_width(widest(diagram.cards.iter().map(|card| &card.note)), 10);
+        let labels = text_width(widest(diagram.links.iter().map(|link| &link.label)), 12);
+        let figures_height = glyphs.iter().map(Glyph::height).max().unwrap_or(0);
+        let card_width = glyphs.iter().map(Glyph::width).fold(notes, i64::max) + 2 * PADDING;
+        let mut panel = Self {
+            diagram,
+            glyphs,
+            left,
+            width: text_width(widest([&diagram.heading]), 15),
+            height: 0,
+            card_width,
+            card_height: figures_height + 2 * PADDING + notes.signum() * NOTE,
+            column_width: card_width.max(labels) + GAP.0,
+        };
+        for card in &diagram.cards {
+            let (x, y) = panel.top(card);
+            panel.width = panel.width.max(x + panel.column_width / 2);
+            panel.height = panel.height.max(y + panel.card_height + GAP.1 / 2);
+        }
+        panel
+    }
+
+    /// The middle of a card's top edge.
+    fn top(&self, card: &Card) -> (i64, i64) {
+        let x = (card.place.column + 0.5) * self.column_width as f64;
+        (x.round() as i64, HEADING + card.place.level as i64 * (self.card_height + GAP.1))
+    }
+
+    /// From the bottom of one card to the top or, if it is no lower, the bottom of the other.
+    fn curve(&self, link: &Link) -> Curve {
+        let (from_x, from_y) = self.top(&self.diagram.cards[link.from]);
+        let (to_x, to_y) = self.top(&self.diagram.cards[link.to]);
+        let is_downward = to_y > from_y;
+        let from_y = from_y + self.card_height;
+        if is_downward {
+            let (x, y) = (from_x + (to_x - from_x) * 3 / 5, from_y + (to_y - from_y) * 3 / 5);
+            return Curve { path: format!("M{from_x} {from_y}L{to_x} {to_y}"), x, y };
+        }
+        let (to_x, to_y, dip) = (to_x + self.card_width / 4, to_y + self.card_height, GAP.1 / 2);
+        let bends = format!("{from_x} {} {to_x} {}", from_y + dip, to_y + dip);
+        Curve {
+            path: format!("M{from_x} {from_y}C{bends} {to_x} {to_y}"),
+            x: (from_x + to_x) / 2,
+            y: (from_y + to_y) / 2 + dip * 3 / 4,
+        }
+    }
+}
+
+/// The width of the pill around a short text.
+fn pill_width(text: &str) -> i64 {
+    (text_width(widest([text]), 11) + 8).max(18)
+}
