@@ -7,8 +7,12 @@ use super::Solution;
 use crate::model::Problem;
 
 /// The result of a search over states `S`, actions `A` and costs `C`.
+///
+/// With the `serde` feature every report can be serialised. A [`tiles::Report`](crate::tiles::Report)
+/// can be read back too, because its moves can be checked without the problem.
 #[derive(Clone, Debug)]
 #[must_use]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Report<S, A, C> {
     pub(crate) outcome: Outcome,
     pub(crate) solution: Option<Solution<S, A, C>>,
@@ -48,6 +52,8 @@ impl<S, A, C: Copy> Report<S, A, C> {
 
 /// The three ways in which a search ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Outcome {
     /// It found a solution.
     Solved,
@@ -60,6 +66,8 @@ pub enum Outcome {
 /// Why a search was cut short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum StopReason {
     /// The time limit passed.
     Time,
@@ -91,6 +99,7 @@ impl fmt::Display for StopReason {
 /// The effort of a search. An iterative search sums the counts over its iterations.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Statistics {
     /// Nodes whose successors were asked for.
     pub expanded: u64,

@@ -4,9 +4,11 @@ use std::fmt;
 
 /// A path from the start to a goal, and what is known of its quality.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Solution<S, A, C> {
     start: S,
     actions: Vec<A>,
+    #[cfg_attr(feature = "serde", serde(rename = "states"))]
     rest: Rest<S, A>,
     pub(crate) cost: C,
     pub(crate) guarantee: Guarantee,
@@ -18,6 +20,17 @@ enum Rest<S, A> {
     Stored(Vec<S>),
     /// Made on demand, because millions of large boards would not fit in memory.
     Replayed(fn(&S, &A) -> S),
+}
+
+/// States that are made on demand are left out.
+#[cfg(feature = "serde")]
+impl<S: serde::Serialize, A> serde::Serialize for Rest<S, A> {
+    fn serialize<T: serde::Serializer>(&self, serializer: T) -> Result<T::Ok, T::Error> {
+        match self {
+            Self::Stored(states) => serializer.serialize_some(states),
+            Self::Replayed(_) => serializer.serialize_none(),
+        }
+    }
 }
 
 impl<S: Clone, A, C: Copy> Solution<S, A, C> {
@@ -79,6 +92,8 @@ impl<S: Clone, A, C: Copy> Solution<S, A, C> {
 /// What is proved about a solution's cost.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Guarantee {
     /// No solution costs less.
     Optimal,

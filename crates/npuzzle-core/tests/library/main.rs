@@ -7,3 +7,4 @@ mod maze;
 mod random;
 mod reading;
 mod river;
+mod serialising;
