@@ -1,0 +1,24 @@
+//! Any bytes are boards or errors, however they arrive, and each board's text reads back.
+#![no_main]
+
+use std::io::{BufRead, BufReader};
+
+use npuzzle_core::tiles::{Board, Reader, Size};
+
+fn results(reader: Reader<impl BufRead>) -> Vec<Result<Board, String>> {
+    reader.map(|board| board.map_err(|error| error.to_string())).collect()
+}
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let found = results(Reader::new(bytes));
+    assert!(!found.is_empty(), "input with no board is an error");
+    assert_eq!(results(Reader::new(BufReader::with_capacity(1, bytes))), found);
+    for board in found.iter().flatten() {
+        assert_eq!(&board.to_string().parse::<Board>().unwrap(), board);
+    }
+    let pairs = Reader::new(bytes).with_goals().count();
+    assert_eq!(pairs, found.len().div_ceil(2));
+    if let Ok(size) = Size::new(1 + bytes.len() % 3, 1 + bytes.len() / 3 % 3) {
+        assert!(Reader::new(bytes).size(size).flatten().all(|board| board.size() == size));
+    }
+});
