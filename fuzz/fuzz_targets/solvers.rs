@@ -1,12 +1,17 @@
 //! Every solver, under any options, says nothing that breadth-first search contradicts.
 #![no_main]
 
+use std::sync::LazyLock;
+
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
-use npuzzle_core::tiles::{Board, HeuristicName, Move, NamedSearch, Puzzle, Report, Size};
+use npuzzle_core::tiles::{Board, HeuristicName, Move, NamedSearch, Puzzle, Report, Size, Solver};
 use npuzzle_core::{Algorithm, Duplicates, GoalTest, Guarantee, Limits, Outcome, Search, Ties};
 
 /// Shapes of up to this many cells are shuffled freely. Larger ones are only stirred.
 const SMALL: usize = 6;
+
+/// One solver for all inputs, so that its tables are built once.
+static SOLVER: LazyLock<Solver> = LazyLock::new(|| Solver::new().threads(1));
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let _ = compare(&mut Unstructured::new(bytes));
@@ -28,6 +33,8 @@ fn compare(choices: &mut Unstructured) -> Result<()> {
     if let Ok(report) = named_search(choices)?.run(&puzzle) {
         judge(&puzzle, &report, shortest);
     }
+    let solver = SOLVER.clone().optimal(choices.arbitrary()?).limits(limits(choices)?);
+    judge(&puzzle, &solver.solve(&puzzle), shortest);
     Ok(())
 }
 
@@ -47,16 +54,17 @@ fn stirred(goal: &Board, choices: &mut Unstructured) -> Result<Board> {
     Ok(board)
 }
 
+fn limits(choices: &mut Unstructured) -> Result<Limits> {
+    let limits = Limits::new().nodes(choices.int_in_range(0..=3000)?);
+    Ok(if choices.ratio(1, 3)? { limits.depth(choices.int_in_range(0..=24)?) } else { limits })
+}
+
 fn named_search(choices: &mut Unstructured) -> Result<NamedSearch> {
-    let mut limits = Limits::new().nodes(choices.int_in_range(0..=3000)?);
-    if choices.ratio(1, 3)? {
-        limits = limits.depth(choices.int_in_range(0..=24)?);
-    }
     let search = Search::new(*choices.choose(Algorithm::ALL)?)
         .goal_test(*choices.choose(GoalTest::ALL)?)
         .duplicates(*choices.choose(Duplicates::ALL)?)
         .ties(*choices.choose(Ties::ALL)?)
-        .limits(limits);
+        .limits(limits(choices)?);
     let search = match search.algorithm() {
         Algorithm::AStar | Algorithm::IdaStar => {
             search.weight(*choices.choose(&[1.0, 1.1, 1.5, 4.0])?)

@@ -5,6 +5,7 @@ mod drawing;
 mod goal;
 mod limits;
 mod search;
+mod solver;
 
 use std::fmt::Display;
 
@@ -15,6 +16,7 @@ pub use drawing::{DrawingArgs, Picture, USUAL_DRAWN};
 pub use goal::GoalArgs;
 pub use limits::LimitArgs;
 pub use search::{SearchArgs, ensure_informed};
+pub use solver::SolverArgs;
 
 /// Parses one of `values` by the name that it prints as. Help and completions list the names.
 pub fn one_of<T>(values: &'static [T]) -> impl TypedValueParser<Value = T>

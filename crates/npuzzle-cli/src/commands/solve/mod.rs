@@ -2,13 +2,13 @@
 
 mod printer;
 
-use std::num::NonZero;
+use std::ops::ControlFlow;
 
 use anyhow::{Result, ensure};
-use npuzzle_core::Algorithm;
-use npuzzle_core::tiles::{HeuristicName, MoveOrder, NamedSearch, Notation, Puzzle};
+use npuzzle_core::tiles::{HeuristicName, MoveOrder, NamedSearch, Notation, Puzzle, Solver};
+use npuzzle_core::{Algorithm, Optima};
 
-use crate::args::{BoardArgs, SearchArgs, ensure_informed, one_of};
+use crate::args::{BoardArgs, SearchArgs, SolverArgs, ensure_informed, one_of};
 use crate::output::{self, Status, progress};
 use printer::Printer;
 
@@ -27,9 +27,8 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["weight", "width"])]
     optimal: bool,
 
-    /// Work on this many threads [default: all cores]
-    #[arg(short = 'j', long, value_name = "N")]
-    threads: Option<NonZero<usize>>,
+    #[command(flatten)]
+    solver: SolverArgs,
 
     /// Write moves as the blank's direction, the tile's direction or the tile's number
     #[arg(long, value_name = "NOTATION", default_value_t, value_parser = one_of(Notation::ALL))]
@@ -60,11 +59,41 @@ Examples:
 
 pub fn run(args: &Args) -> Result<Status> {
     let mut printer = Printer::new(args);
-    let search = args.named_search()?;
-    for puzzle in args.boards.puzzles()? {
-        printer.each(puzzle, |puzzle, printer| run_named(&search, puzzle, args, printer))?;
+    if args.names_a_search() {
+        let search = args.named_search()?;
+        let solve =
+            |puzzle: &Puzzle, printer: &mut Printer| run_named(&search, puzzle, args, printer);
+        args.boards.puzzles()?.try_for_each(|puzzle| printer.each(puzzle, solve))?;
+    } else {
+        let solver = args.solver.solver(args.search.limits.limits()).optimal(args.optimal);
+        if args.search.all || args.search.count {
+            let solve =
+                |puzzle: &Puzzle, printer: &mut Printer| solve_all(&solver, puzzle, printer);
+            args.boards.puzzles()?.try_for_each(|puzzle| printer.each(puzzle, solve))?;
+        } else {
+            solve_batch(&solver, args, &mut printer)?;
+        }
     }
     Ok(printer.status())
+}
+
+fn solve_batch(solver: &Solver, args: &Args, printer: &mut Printer) -> Result<()> {
+    let mut printed = Ok(());
+    solver.solve_each(args.boards.puzzles()?, |answer| {
+        printed = match answer {
+            Ok((puzzle, report)) => {
+                printer.each(Ok(puzzle), |puzzle, printer| printer.report(puzzle, &report, None))
+            }
+            Err(error) => printer.invalid(error),
+        };
+        if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    printed
+}
+
+fn solve_all(solver: &Solver, puzzle: &Puzzle, printer: &mut Printer) -> Result<()> {
+    let optima = solver.solve_all(puzzle, |solution| printer.list(puzzle, solution.actions()));
+    printer.report(puzzle, optima.report(), Some(optima.count()))
 }
 
 fn run_named(
@@ -74,27 +103,25 @@ fn run_named(
     printer: &mut Printer,
 ) -> Result<()> {
     progress::show("Searching", None);
+    let counted = |optima: Optima<_, _, _>| (Some(optima.count()), optima.into_report());
     let found = if args.search.all {
         search.run_all(puzzle, |solution| printer.list(puzzle, solution.actions())).map(counted)
     } else if args.search.count {
         search.count(puzzle).map(counted)
     } else {
-        search.run(puzzle).map(|report| (report, None))
+        search.run(puzzle).map(|report| (None, report))
     };
     match found {
-        Ok((report, count)) => printer.report(puzzle, &report, count),
+        Ok((count, report)) => printer.report(puzzle, &report, count),
         Err(error) => printer.invalid(error),
     }
 }
 
-fn counted<S, A, C>(
-    optima: npuzzle_core::Optima<S, A, C>,
-) -> (npuzzle_core::Report<S, A, C>, Option<u128>) {
-    let count = optima.count();
-    (optima.into_report(), Some(count))
-}
-
 impl Args {
+    /// Whether a textbook algorithm is to run, in place of the solver's own choice.
+    fn names_a_search(&self) -> bool {
+        self.search.names_a_search() || self.heuristic.is_some() || self.order.is_some()
+    }
     fn named_search(&self) -> Result<NamedSearch> {
         let search = self.search.search(Algorithm::AStar)?;
         let algorithm = search.algorithm();
@@ -106,7 +133,7 @@ impl Args {
                 || !matches!(algorithm, Algorithm::Dfs | Algorithm::Greedy | Algorithm::Beam),
             "{algorithm} cannot prove a solution shortest; leave out --optimal or --algorithm"
         );
-        if self.threads.is_some_and(|threads| threads.get() > 1) {
+        if self.solver.threads.is_some_and(|threads| threads.get() > 1) {
             output::notice(
                 "a named algorithm runs on one thread, so that its counts are reproducible",
             );

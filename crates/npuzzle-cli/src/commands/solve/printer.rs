@@ -1,31 +1,29 @@
 //! The result of each board, for people or as JSON.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::mem;
 use std::ops::ControlFlow;
 
 use anyhow::Result;
 use npuzzle_core::Outcome;
-use npuzzle_core::tiles::{Explanation, Move, Notation, Puzzle, Report};
-use serde_json::Value;
+use npuzzle_core::tiles::{Board, Explanation, Move, Notation, Puzzle, Report};
+use serde::{Serialize, Serializer};
 
 use super::Args;
-use crate::output::{self, Record, Status, readable};
+use crate::output::{self, Listing, Record, Status, readable};
 
 /// Prints the results of a batch, and remembers the worst.
 pub struct Printer<'a> {
     args: &'a Args,
     status: Status,
     is_first: bool,
-    /// The solutions of this board that `--all --json` will print.
-    solutions: Vec<Value>,
-    /// Why listing this board's solutions broke off.
-    failure: Option<anyhow::Error>,
+    /// The solutions of this board, under `--all`.
+    listing: Option<Listing>,
 }
 
 impl<'a> Printer<'a> {
     pub fn new(args: &'a Args) -> Self {
-        Self { args, status: Status::Solved, is_first: true, solutions: Vec::new(), failure: None }
+        Self { args, status: Status::Solved, is_first: true, listing: None }
     }
 
     pub fn status(&self) -> Status {
@@ -38,85 +36,92 @@ impl<'a> Printer<'a> {
         puzzle: Result<Puzzle>,
         solve: impl FnOnce(&Puzzle, &mut Self) -> Result<()>,
     ) -> Result<()> {
-        match puzzle {
-            Ok(puzzle) => self.head(&puzzle).and_then(|()| solve(&puzzle, self)),
-            Err(error) => self.invalid(error),
+        let puzzle = match puzzle {
+            Ok(puzzle) => puzzle,
+            Err(error) => return self.invalid(error),
+        };
+        if !self.args.json {
+            let gap = if mem::take(&mut self.is_first) { "" } else { "\n" };
+            output::line(format_args!("{gap}{}", readable::title(puzzle.board())))?;
         }
-    }
-
-    pub fn head(&mut self, puzzle: &Puzzle) -> Result<()> {
-        if self.args.json {
-            return Ok(());
-        }
-        let gap = if mem::take(&mut self.is_first) { "" } else { "\n" };
-        output::line(format_args!("{gap}{}", readable::title(puzzle.board())))
+        self.listing = self.args.search.all.then(|| Listing::new(self.args.json));
+        solve(&puzzle, self)
     }
 
     pub fn invalid(&mut self, cause: impl Display) -> Result<()> {
-        self.solutions.clear();
         self.status = self.status.max(output::invalid(cause, self.args.json)?);
         Ok(())
     }
 
-    /// Takes one of the solutions of `--all`.
+    /// Takes one of the optimal solutions, and prints it under `--all`.
     pub fn list(&mut self, puzzle: &Puzzle, moves: &[Move]) -> ControlFlow<()> {
-        let listed = if self.args.json {
-            self.json_moves(puzzle, moves).map(|moves| self.solutions.push(moves))
-        } else {
-            self.print_moves(puzzle, moves)
-        };
-        self.failure = listed.err();
-        if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        let written = Written { notation: self.args.moves, start: puzzle.board(), moves };
+        match &mut self.listing {
+            Some(listing) => listing.add(|| &written, || written.to_string()),
+            None => ControlFlow::Continue(()),
+        }
     }
 
     /// Prints how a search ended, with the `count` of optimal solutions if that was asked for.
     pub fn report(&mut self, puzzle: &Puzzle, report: &Report, count: Option<u128>) -> Result<()> {
-        self.failure.take().map_or(Ok(()), Err)?;
         self.status = self.status.max(report.outcome().into());
-        if self.args.json {
-            return self.print_json(puzzle, report, count);
-        }
-        if !puzzle.is_solvable() {
-            return output::line(readable::solvability(&Explanation::of(puzzle)));
-        }
-        output::line(readable::verdict(report, "move"))?;
-        if let Some(solution) = report.solution().filter(|_| !self.args.search.all) {
-            self.print_moves(puzzle, solution.actions())?;
-        }
-        if let Some(count) = count {
-            output::line(readable::optima(count, report.outcome()))?;
-        }
-        output::line(readable::effort(report.statistics()))
-    }
-
-    fn print_moves(&self, puzzle: &Puzzle, moves: &[Move]) -> Result<()> {
-        if moves.is_empty() {
-            return Ok(());
-        }
-        let label = match self.args.moves {
-            Notation::Blank => "Blank moves",
-            _ => "Tiles move",
-        };
-        output::line(format_args!("{label}: {}", self.args.moves.write(puzzle.board(), moves)?))
-    }
-
-    fn print_json(&mut self, puzzle: &Puzzle, report: &Report, count: Option<u128>) -> Result<()> {
-        let moves = report.solution().map(|solution| self.json_moves(puzzle, solution.actions()));
-        let explanation =
-            (report.outcome() == Outcome::NoSolution).then(|| Explanation::of(puzzle));
+        let (notation, start) = (self.args.moves, puzzle.board());
+        let moves =
+            report.solution().map(|found| Written { notation, start, moves: found.actions() });
+        let is_unsolvable = report.outcome() == Outcome::NoSolution;
+        let explanation = is_unsolvable.then(|| Explanation::of(puzzle));
         let record = Record::of(report)
-            .with("board", puzzle.board())
-            .with("moves", moves.transpose()?)
+            .with("board", start)
+            .with("moves", moves.as_ref().filter(|_| self.args.json))
             .with("count", count)
-            .with("solutions", self.args.search.all.then(|| mem::take(&mut self.solutions)))
-            .with("explanation", explanation);
-        output::json(&record)
+            .with("explanation", &explanation);
+        match self.listing.take() {
+            Some(listing) => listing.finish(&record)?,
+            None if self.args.json => output::json(&record)?,
+            None => {}
+        }
+        match explanation {
+            _ if self.args.json => Ok(()),
+            Some(explanation) => output::line(readable::solvability(&explanation)),
+            None => output::line(self.summary(report, moves, count)),
+        }
     }
 
-    fn json_moves(&self, puzzle: &Puzzle, moves: &[Move]) -> Result<Value> {
-        Ok(match self.args.moves {
-            Notation::Numbers => puzzle.board().clone().slide_all(moves)?.into(),
-            letters => letters.write(puzzle.board(), moves)?.into(),
-        })
+    fn summary(&self, report: &Report, moves: Option<Written>, count: Option<u128>) -> String {
+        let label = if self.args.moves == Notation::Blank { "Blank moves" } else { "Tiles move" };
+        let moves = moves.filter(|written| !self.args.search.all && !written.moves.is_empty());
+        let lines = [
+            Some(readable::verdict(report, "move")),
+            moves.map(|written| format!("{label}: {written}")),
+            count.map(|count| readable::optima(count, report.outcome())),
+            Some(readable::effort(report.statistics())),
+        ];
+        lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
+    }
+}
+
+/// A solution in the notation asked for. In JSON, numbers are an array and letters a string.
+struct Written<'a> {
+    notation: Notation,
+    start: &'a Board,
+    moves: &'a [Move],
+}
+
+const LEGAL: &str = "a solution stays on the board";
+
+impl Display for Written<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.notation.write(self.start, self.moves).expect(LEGAL))
+    }
+}
+
+impl Serialize for Written<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.notation {
+            Notation::Numbers => {
+                serializer.collect_seq(self.start.clone().slide_all(self.moves).expect(LEGAL))
+            }
+            _ => serializer.collect_str(self),
+        }
     }
 }

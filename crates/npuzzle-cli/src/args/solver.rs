@@ -1,0 +1,53 @@
+//! The tile solver, as every command sets it up.
+
+use std::num::NonZero;
+
+use indicatif::HumanCount;
+use npuzzle_core::Limits;
+use npuzzle_core::tiles::{Event, Solver};
+
+use crate::machine;
+use crate::output::{self, progress::show};
+
+#[derive(Debug, clap::Args)]
+pub struct SolverArgs {
+    /// Work on this many threads [default: all cores]
+    #[arg(short = 'j', long, value_name = "N", value_parser = thread_count)]
+    pub threads: Option<NonZero<usize>>,
+}
+
+impl SolverArgs {
+    /// A solver that keeps its tables in the cache folder, and shows its progress.
+    pub fn solver(&self, limits: Limits) -> Solver {
+        let solver = Solver::new().limits(limits).on_event(tell);
+        let solver = self.threads.map(NonZero::get).into_iter().fold(solver, Solver::threads);
+        machine::cache_folder().into_iter().fold(solver, Solver::storage)
+    }
+}
+
+/// Far more threads than any machine has cores would only exhaust the system.
+fn thread_count(text: &str) -> Result<NonZero<usize>, &'static str> {
+    let count = text.parse().ok().filter(|count: &NonZero<usize>| count.get() <= 4096);
+    count.ok_or("expected a number from 1 to 4096")
+}
+
+fn tell(event: &Event) {
+    match *event {
+        Event::Building { size, tiles, done, .. } => {
+            show(format!("Building a {size} table of {tiles} tiles"), Some(done));
+        }
+        Event::Searching { lower_bound, expanded, elapsed, .. } => {
+            let (nodes, rate) =
+                (HumanCount(expanded), expanded as f64 / elapsed.as_secs_f64() / 1e6);
+            show(
+                format!("At least {lower_bound} moves; {nodes} nodes, {rate:.1} million a second"),
+                None,
+            );
+        }
+        Event::Improved { moves, lower_bound, .. } => {
+            show(format!("{} moves so far, and at least {lower_bound}", moves.len()), None);
+        }
+        Event::StorageFailed(error) => output::notice(format_args!("{error}; going on without it")),
+        _ => {}
+    }
+}
