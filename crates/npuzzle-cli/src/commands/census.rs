@@ -37,7 +37,7 @@ Examples:
 
 pub fn run(args: &Args) -> Result<Status> {
     let goal = args.goal.board(args.size)?;
-    progress::show("counting boards", None);
+    progress::show("Counting", None);
     let census = tiles::census(&goal, &args.limits.limits())?;
     let counts = census.counts();
     if args.json {

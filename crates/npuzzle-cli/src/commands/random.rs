@@ -4,11 +4,11 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 
 use anyhow::Result;
-use npuzzle_core::tiles::{RandomBoards, Size};
+use npuzzle_core::tiles::{Board, BoardsAtDistance, DistanceError, RandomBoards, Size, Solver};
 
 use crate::args::GoalArgs;
 use crate::machine;
-use crate::output::{self, Status};
+use crate::output::{self, Status, progress};
 
 /// Make solvable boards, one a line
 #[derive(Debug, clap::Args)]
@@ -28,6 +28,11 @@ pub struct Args {
 
     #[command(flatten)]
     goal: GoalArgs,
+
+    /// Make boards whose shortest solution has exactly this many moves: any that exists on up to
+    /// 12 cells, and up to 70 on up to 16
+    #[arg(short, long, value_name = "MOVES")]
+    distance: Option<usize>,
 }
 
 const EXAMPLES: &str = "\
@@ -38,9 +43,28 @@ Examples:
 pub fn run(args: &Args) -> Result<Status> {
     let goal = args.goal.board(args.size)?;
     let seed = args.seed.unwrap_or_else(fresh_seed);
-    let boards = RandomBoards::new(&goal, seed).take(args.count);
-    boards.take_while(|_| !machine::cancel().is_cancelled()).try_for_each(output::line)?;
-    Ok(Status::Solved)
+    let printed = match args.distance {
+        None => print(RandomBoards::new(&goal, seed).map(Ok).take(args.count)),
+        Some(distance) => {
+            let solver =
+                Solver::new().limits(npuzzle_core::Limits::new().cancel(machine::cancel()));
+            progress::show("Searching", None);
+            let boards = BoardsAtDistance::new(&goal, distance, seed, &solver);
+            boards.map_err(Into::into).and_then(|boards| print(boards.take(args.count)))
+        }
+    };
+    match printed {
+        Err(error) if matches!(error.downcast_ref(), Some(DistanceError::Stopped(_))) => {
+            output::notice(error);
+            Ok(Status::Stopped)
+        }
+        printed => printed.map(|()| Status::Solved),
+    }
+}
+
+fn print(boards: impl Iterator<Item = Result<Board, DistanceError>>) -> Result<()> {
+    let mut boards = boards.take_while(|_| !machine::cancel().is_cancelled());
+    boards.try_for_each(|board| output::line(board?))
 }
 
 /// A seed from the system's randomness. A person at a terminal is told it, to use again.

@@ -39,7 +39,7 @@ pub use pdb::{PatternDatabase, TableError};
 #[cfg(feature = "storage")]
 pub use pdb::{StoredTable, TableStore};
 pub use puzzle::Puzzle;
-pub use random::RandomBoards;
+pub use random::{BoardsAtDistance, DistanceError, RandomBoards};
 pub use size::{Size, SizeError};
 pub use solver::Solver;
 #[cfg(feature = "storage")]

@@ -1,8 +1,11 @@
 //! Random boards.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use npuzzle_core::tiles::{Board, Goal, Puzzle, RandomBoards};
+use npuzzle_core::tiles::{
+    Board, BoardsAtDistance, DistanceError, Goal, LinearConflict, Puzzle, RandomBoards, Solver,
+};
+use npuzzle_core::{Algorithm, Cancel, Limits, Search, StopReason};
 
 fn goal(goal: Goal, size: &str) -> Board {
     goal.board(size.parse().unwrap())
@@ -48,5 +51,86 @@ fn a_seed_always_gives_the_same_boards() {
     ] {
         let boards = RandomBoards::new(&goal(Goal::Last, size), seed);
         assert_eq!(boards.take(2).map(|board| board.to_string()).collect::<Vec<_>>(), expected);
+    }
+}
+
+fn at_distance(
+    goal: &Board,
+    distance: usize,
+) -> Result<impl Iterator<Item = Board> + use<>, DistanceError> {
+    Ok(BoardsAtDistance::new(goal, distance, 7, &Solver::new())?.map(Result::unwrap))
+}
+
+#[test]
+fn boards_lie_at_exactly_the_distance_asked_for() {
+    for (size, distances) in [
+        ("1x6", &[0, 1, 5][..]),
+        ("2x2", &[0, 6]),
+        ("4x2", &[3, 30]),
+        ("3x3", &[1, 30]),
+        ("2x5", &[12]),
+        ("4x4", &[0, 1, 2, 3, 9, 20, 31]),
+        ("5x3", &[22]),
+        ("2x7", &[17]),
+    ] {
+        let goal = goal(Goal::Spiral, size);
+        for &distance in distances {
+            for board in at_distance(&goal, distance).unwrap().take(3) {
+                let puzzle = Puzzle::between(board, goal.clone()).unwrap();
+                let report = Search::new(Algorithm::AStar).heuristic(LinearConflict).run(&puzzle);
+                assert_eq!(report.unwrap().solution().unwrap().length(), distance, "{puzzle:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn boards_at_a_distance_are_varied() {
+    assert_even(at_distance(&goal(Goal::Last, "3x3"), 30).unwrap(), 221);
+    assert_even(at_distance(&goal(Goal::Last, "3x3"), 31).unwrap(), 2);
+    let different = |distance, draws| {
+        at_distance(&goal(Goal::Last, "4x4"), distance)
+            .unwrap()
+            .take(draws)
+            .collect::<HashSet<_>>()
+            .len()
+    };
+    assert_eq!((different(4, 400), different(24, 20)), (24, 20));
+}
+
+#[test]
+fn a_distance_out_of_reach_is_refused_with_the_reason() {
+    let refusal = |size, distance| at_distance(&goal(Goal::Last, size), distance).err().unwrap();
+    for (size, distance, greatest) in
+        [("3x3", 32, 31), ("2x2", usize::MAX, 6), ("1x4", 4, 3), ("4x4", 81, 80)]
+    {
+        assert_eq!(refusal(size, distance), DistanceError::Impossible { distance, greatest });
+    }
+    assert!(matches!(refusal("4x4", 80), DistanceError::Impractical(_)));
+    assert!(matches!(refusal("5x5", 10), DistanceError::TooLarge(_)));
+}
+
+#[test]
+fn the_limits_of_the_solver_stop_the_draw() {
+    let cancel = Cancel::new();
+    cancel.cancel();
+    let solver = Solver::new().limits(Limits::new().cancel(&cancel));
+    for size in ["3x3", "4x4"] {
+        let boards = BoardsAtDistance::new(&goal(Goal::Last, size), 30, 7, &solver);
+        let first = boards.and_then(|mut boards| boards.next().unwrap());
+        assert_eq!(first, Err(DistanceError::Stopped(StopReason::Cancelled)));
+    }
+}
+
+/// Users rely on these never changing, too.
+#[test]
+fn a_seed_always_gives_the_same_boards_at_a_distance() {
+    for (size, distance, expected) in [
+        ("3x3", 20, "0 4 3/6 5 1/2 7 8"),
+        ("4x4", 12, "1 2 3 4/6 7 8 0/5 10 12 15/9 13 14 11"),
+        ("4x4", 44, "7 11 0 4/6 10 3 9/15 13 14 2/1 5 12 8"),
+    ] {
+        let third = at_distance(&goal(Goal::Last, size), distance).unwrap().nth(2).unwrap();
+        assert_eq!(third.to_string(), expected);
     }
 }

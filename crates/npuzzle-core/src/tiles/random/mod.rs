@@ -4,6 +4,9 @@
 //! module draws its numbers is part of the public interface.
 
 mod dice;
+mod distance;
 mod uniform;
+mod walk;
 
+pub use distance::{BoardsAtDistance, DistanceError};
 pub use uniform::RandomBoards;
