@@ -118,6 +118,7 @@ impl<W: Word> Korf<'_, W> {
     fn descend(&mut self, first: Node<W>, bound: u32) -> Result<bool, StopReason> {
         let mut stack = [first; 2 * DEEPEST];
         let mut top = 1;
+        self.meter.hold(1, size_of_val(&stack))?;
         while top > 0 {
             top -= 1;
             let node = stack[top % stack.len()];

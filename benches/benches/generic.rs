@@ -1,0 +1,180 @@
+//! The generic and the named searches, each beside the `pathfinding` crate on the same problem.
+//!
+//! After the timings it prints each search's peak memory, measured in a process of its own (Linux).
+
+use std::process::Command;
+use std::time::Duration;
+
+use criterion::{Criterion, SamplingMode, Throughput};
+use npuzzle_benches::problems::{Grid, Guided, Tiles};
+use npuzzle_core::tiles::{Goal, Manhattan, NamedSearch, Puzzle};
+use npuzzle_core::{Algorithm, Duplicates, GoalTest, Limits, Search, from_fn};
+use pathfinding::prelude::{astar, bfs, idastar};
+
+/// Korf's instances 2, 4, 5, 6, 8 and 9.
+const KORFS_SIX: [&str; 6] = [
+    "13 5 4 10 9 12 8 14 2 3 7 1 0 15 11 6",
+    "5 12 10 7 15 11 14 0 8 2 1 13 3 4 9 6",
+    "4 7 14 13 10 3 9 12 11 5 6 15 1 2 8 0",
+    "14 7 1 9 12 3 6 15 8 11 2 5 10 0 4 13",
+    "12 11 15 3 8 0 4 2 6 13 9 5 14 1 10 7",
+    "3 14 9 11 5 4 8 2 13 12 6 7 10 1 15 0",
+];
+const NEAR_THE_GOAL: &str = "5 2 10 3 1 6 7 11 4 13 14 9 8 0 12 15";
+/// Names the one search that a child process is to run.
+const ALONE: &str = "NPUZZLE_BENCH_ALONE";
+
+/// A search that returns the length of its solution.
+type Run = Box<dyn Fn() -> usize>;
+
+/// The same job for both libraries.
+struct Race {
+    name: &'static str,
+    runs: [(&'static str, Run); 2],
+}
+
+fn race(
+    name: &'static str,
+    ours: impl Fn() -> usize + 'static,
+    theirs: impl Fn() -> usize + 'static,
+) -> Race {
+    Race { name, runs: [("npuzzle", Box::new(ours)), ("pathfinding", Box::new(theirs))] }
+}
+
+fn puzzle(text: &str) -> Puzzle {
+    Puzzle::new(text.parse().expect("a board"), Goal::First)
+}
+
+fn tiles(text: &str) -> Tiles {
+    Tiles::new(puzzle(text).board().tiles())
+}
+
+/// Breadth-first search tests for the goal on generation, as `pathfinding`'s does.
+fn generic(algorithm: Algorithm, problem: &impl Guided) -> usize {
+    let goal_test = if algorithm == Algorithm::Bfs { GoalTest::Generate } else { GoalTest::Expand };
+    let heuristic = from_fn(|state| problem.estimate(state)).admissible();
+    let report = Search::new(algorithm).heuristic(heuristic).goal_test(goal_test).run(problem);
+    report.expect("valid").solution().expect("solvable").length()
+}
+
+fn named(algorithm: Algorithm, text: &str) -> usize {
+    let report = NamedSearch::new(Search::new(algorithm)).run(&puzzle(text));
+    report.expect("valid").solution().expect("solvable").length()
+}
+
+fn rival<P: Guided, I: Iterator<Item = P::State>>(
+    algorithm: Algorithm,
+    problem: &P,
+    next: impl Fn(&P::State) -> I,
+) -> usize {
+    let (start, is_goal) = (problem.start(), |state: &_| problem.is_goal(state));
+    let steps = |state: &_| next(state).map(|next| (next, 1));
+    let estimate = |state: &_| problem.estimate(state);
+    let path = match algorithm {
+        Algorithm::Bfs => bfs(&start, &next, is_goal),
+        Algorithm::IdaStar => idastar(&start, steps, estimate, is_goal).map(|found| found.0),
+        _ => astar(&start, steps, estimate, is_goal).map(|found| found.0),
+    };
+    path.expect("solvable").len() - 1
+}
+
+fn rival_on_tiles(algorithm: Algorithm, text: &str) -> usize {
+    let tiles = tiles(text);
+    rival(algorithm, &tiles, |board| tiles.next(*board))
+}
+
+fn races() -> Vec<Race> {
+    let on_tiles = |name, algorithm, text| {
+        race(
+            name,
+            move || generic(algorithm, &tiles(text)),
+            move || rival_on_tiles(algorithm, text),
+        )
+    };
+    let on_grid = |name, algorithm| {
+        let (ours, theirs) = (Grid::new(1000), Grid::new(1000));
+        let theirs = move || rival(algorithm, &theirs, |cell| theirs.next(*cell));
+        race(name, move || generic(algorithm, &ours), theirs)
+    };
+    let is_long = std::env::var_os("NPUZZLE_BENCH_LONG").is_some();
+    let boards = if is_long { &KORFS_SIX[..] } else { &KORFS_SIX[5..] };
+    let by_name = |name, algorithm| {
+        let total =
+            move |run: fn(_, _) -> usize| boards.iter().map(|&text| run(algorithm, text)).sum();
+        race(name, move || total(named), move || total(rival_on_tiles))
+    };
+    vec![
+        on_tiles("puzzle-astar", Algorithm::AStar, KORFS_SIX[5]),
+        on_tiles("puzzle-bfs", Algorithm::Bfs, NEAR_THE_GOAL),
+        on_grid("grid-astar", Algorithm::AStar),
+        on_grid("grid-bfs", Algorithm::Bfs),
+        by_name("named-astar", Algorithm::AStar),
+        by_name("named-idastar", Algorithm::IdaStar),
+    ]
+}
+
+fn time(criterion: &mut Criterion, race: &Race) {
+    let mut group = criterion.benchmark_group(race.name);
+    group.sampling_mode(SamplingMode::Flat);
+    for (library, run) in &race.runs {
+        group.bench_function(*library, |bencher| bencher.iter(run));
+    }
+}
+
+/// The cost of one expansion, on the public `Board` and on packed boards.
+fn time_expansions(criterion: &mut Criterion) {
+    const NODES: u64 = 100_000;
+    let puzzle = puzzle(KORFS_SIX[0]);
+    let mut group = criterion.benchmark_group("expansion");
+    group.throughput(Throughput::Elements(NODES)).sampling_mode(SamplingMode::Flat);
+    for (algorithm, duplicates) in
+        [(Algorithm::AStar, Duplicates::All), (Algorithm::IdaStar, Duplicates::Parent)]
+    {
+        let search =
+            Search::new(algorithm).duplicates(duplicates).limits(Limits::new().nodes(NODES));
+        let (packed, plain) = (NamedSearch::new(search.clone()), search.heuristic(Manhattan));
+        group.bench_function(format!("{algorithm}/board"), |bencher| {
+            bencher.iter(|| plain.clone().run(&puzzle));
+        });
+        group.bench_function(format!("{algorithm}/packed"), |bencher| {
+            bencher.iter(|| packed.run(&puzzle));
+        });
+    }
+}
+
+/// Runs one search, and prints its answer and this process's peak memory.
+fn run_alone(races: &[Race], wanted: &str) {
+    for Race { name, runs } in races {
+        for (_, run) in runs.iter().filter(|(library, _)| format!("{name}/{library}") == wanted) {
+            let length = run();
+            let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+            let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+            println!(
+                "{wanted:28} length {length:5}, peak {:>10}",
+                peak.map_or("unknown", str::trim)
+            );
+        }
+    }
+}
+
+fn main() -> std::io::Result<()> {
+    let races = races();
+    if let Ok(wanted) = std::env::var(ALONE) {
+        run_alone(&races, &wanted);
+        return Ok(());
+    }
+    let criterion = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(200));
+    let mut criterion = criterion.measurement_time(Duration::from_secs(1)).configure_from_args();
+    races.iter().for_each(|race| time(&mut criterion, race));
+    time_expansions(&mut criterion);
+    criterion.final_summary();
+    if std::env::args().skip(1).eq(["--bench"]) {
+        for Race { name, runs } in &races {
+            for (library, _) in runs {
+                let program = std::env::current_exe()?;
+                Command::new(program).env(ALONE, format!("{name}/{library}")).status()?;
+            }
+        }
+    }
+    Ok(())
+}

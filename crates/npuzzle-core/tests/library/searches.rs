@@ -1,0 +1,293 @@
+//! Faults that other solvers have shipped, bad options, and limits.
+
+use std::cell::Cell;
+use std::hash::RandomState;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use npuzzle_core::lists::{ClosedList, Entry, HashClosed, NodeId, OpenList, Queue};
+use npuzzle_core::tiles::{Board, Goal, Manhattan, Misplaced, NamedSearch, Puzzle, Size};
+use npuzzle_core::*;
+
+use crate::graph::Graph;
+
+fn cost<S: Clone, A, C: Cost>(report: Result<Report<S, A, C>, SearchError>) -> Option<C> {
+    report.unwrap().solution().map(Solution::cost)
+}
+
+fn every_search() -> impl Iterator<Item = Search> {
+    Algorithm::ALL.iter().copied().map(Search::new)
+}
+
+fn hardest() -> Puzzle {
+    Puzzle::new("8 6 7/2 5 4/3 0 1".parse().unwrap(), Goal::Last)
+}
+
+#[test]
+fn a_star_reopens_closed_nodes() {
+    let graph = Graph::new(&[(0, 1, 3), (1, 2, 3), (2, 3, 3), (0, 2, 8), (0, 3, 10)], 3);
+    let heuristic = from_fn(|&vertex: &usize| [9, 6, 0, 0][vertex]).admissible();
+    assert_eq!(cost(Search::new(Algorithm::AStar).heuristic(heuristic).run(&graph)), Some(9));
+}
+
+#[test]
+fn ida_star_takes_no_goal_beyond_its_bound() {
+    let graph = Graph::new(&[(0, 2, 10), (0, 1, 1), (1, 2, 1)], 2);
+    for &goal_test in GoalTest::ALL {
+        assert_eq!(cost(Search::new(Algorithm::IdaStar).goal_test(goal_test).run(&graph)), Some(2));
+    }
+}
+
+#[test]
+fn iterative_searches_end_when_the_goal_is_walled_off() {
+    let mut grid = Graph::grid(6);
+    grid.edges.retain(|edge| edge.1 != 35);
+    for algorithm in [Algorithm::Iddfs, Algorithm::IdaStar] {
+        let report = Search::new(algorithm).limits(Limits::new().nodes(1000)).run(&grid).unwrap();
+        assert_eq!(report.outcome(), Outcome::NoSolution);
+    }
+}
+
+#[test]
+fn a_cycle_of_zero_cost_adds_no_solution() {
+    let graph = Graph::new(&[(0, 1, 1), (1, 1, 0), (1, 2, 1)], 2);
+    let optima = Search::new(Algorithm::AStar).count(&graph).unwrap();
+    assert_eq!((optima.count(), optima.report().lower_bound()), (1, 2));
+}
+
+#[test]
+fn solutions_are_counted_without_listing_until_the_count_overflows() {
+    let doublings = |times: usize| {
+        let free_loop = |at| [(at, at + 1000, 0), (at + 1000, at, 0)];
+        let edges = (0..times).flat_map(|at| [[(at, at + 1, 1); 2], free_loop(at)]).flatten();
+        let graph = Graph::new(&edges.collect::<Vec<_>>(), times);
+        Search::new(Algorithm::Ucs).count(&graph).map(|optima| optima.count())
+    };
+    assert_eq!(doublings(127), Ok(1 << 127));
+    assert_eq!(doublings(128), Err(SearchError::CountOverflow));
+    // The ways to order 19 steps right and 19 down.
+    let optima = Search::new(Algorithm::Bfs).count(&Graph::grid(20)).unwrap();
+    assert_eq!(optima.count(), 35_345_263_800);
+}
+
+#[test]
+fn a_listing_ends_when_the_caller_or_a_limit_says() {
+    let (grid, cancel) = (Graph::grid(20), Cancel::new());
+    let optima = Search::new(Algorithm::Bfs).run_all(&grid, |_| ControlFlow::Break(())).unwrap();
+    assert_eq!((optima.count(), optima.report().outcome()), (1, Outcome::Solved));
+    let search = Search::new(Algorithm::Bfs).limits(Limits::new().cancel(&cancel));
+    let optima = search.run_all(&grid, |_| {
+        cancel.cancel();
+        ControlFlow::Continue(())
+    });
+    assert_eq!(optima.unwrap().report().outcome(), Outcome::Stopped(StopReason::Cancelled));
+}
+
+#[test]
+fn float_costs_work() {
+    let graph = Graph::new(&[(0, 1, 0.6), (1, 2, 0.6), (0, 2, 1.3)], 2);
+    assert_eq!(cost(Search::new(Algorithm::AStar).run(&graph)), Some(1.2));
+}
+
+#[test]
+fn bad_costs_are_errors() {
+    fn error<C: Cost>(search: &Search, step: C) -> SearchError {
+        search.clone().run(&Graph::new(&[(0, 1, step), (1, 2, step)], 2)).unwrap_err()
+    }
+    for search in every_search() {
+        assert_eq!(error(&search, 200_u8), SearchError::CostOverflow);
+        assert_eq!(error(&search, u64::MAX), SearchError::CostOverflow);
+        assert_eq!(error(&search, f32::MAX), SearchError::CostOverflow);
+        assert_eq!(error(&search, -1), SearchError::InvalidCost(-1.0));
+        assert_eq!(error(&search, f64::INFINITY), SearchError::InvalidCost(f64::INFINITY));
+        assert!(matches!(error(&search, f64::NAN), SearchError::InvalidCost(_)));
+    }
+}
+
+#[test]
+fn bad_estimates_are_errors_but_huge_ones_mark_dead_ends() {
+    let graph = Graph::new(&[(0, 1, 1.0), (0, 2, 5.0)], 2);
+    for search in every_search().filter(|search| search.algorithm().is_informed()) {
+        let with = |estimate: f64| {
+            let heuristic = from_fn(|&vertex: &usize| if vertex == 1 { estimate } else { 0.0 });
+            search.clone().heuristic(Maximum(heuristic, heuristic)).run(&graph)
+        };
+        assert_eq!(with(-1.0).unwrap_err(), SearchError::InvalidEstimate(-1.0));
+        assert!(matches!(with(f64::NAN), Err(SearchError::InvalidEstimate(_))));
+        assert_eq!(cost(with(f64::INFINITY)), Some(5.0));
+    }
+}
+
+#[test]
+fn bad_options_are_errors() {
+    let error = |search: Search| search.run(&hardest()).unwrap_err().to_string();
+    for weight in [0.5, -1.0, f64::NAN, f64::INFINITY] {
+        assert!(error(Search::new(Algorithm::AStar).weight(weight)).contains("at least 1"));
+    }
+    assert_eq!(error(Search::new(Algorithm::Bfs).weight(2.0)), "bfs does not support a weight");
+    assert_eq!(error(Search::new(Algorithm::AStar).width(2)), "astar does not support a width");
+    assert!(error(Search::new(Algorithm::Beam).width(0)).contains("at least 1"));
+    for search in [Search::new(Algorithm::Dfs), Search::new(Algorithm::AStar).weight(2.0)] {
+        assert_eq!(search.count(&hardest()).unwrap_err(), SearchError::NotOptimal);
+    }
+}
+
+#[test]
+fn a_maximum_is_admissible_only_if_both_parts_are() {
+    let (puzzle, guess) = (hardest(), from_fn(|_: &Board| 99));
+    assert_eq!(Maximum(Misplaced, Manhattan).estimate(&puzzle, puzzle.board()), 21);
+    assert!(Maximum(Misplaced, Manhattan).is_admissible(&puzzle));
+    assert!(!Maximum(Manhattan, guess).is_admissible(&puzzle));
+}
+
+#[test]
+fn a_start_that_is_a_goal_takes_no_steps() {
+    let graph = Graph::new(&[(0, 1, 1)], 0);
+    for search in every_search() {
+        for &goal_test in GoalTest::ALL {
+            let found = search.clone().goal_test(goal_test).run(&graph).unwrap().into_solution();
+            let found = found.map(|solution| (solution.length(), solution.guarantee()));
+            assert_eq!(found, Some((0, Guarantee::Optimal)));
+        }
+    }
+}
+
+#[test]
+fn each_limit_stops_each_algorithm_and_is_named() {
+    let cancel = Cancel::new();
+    cancel.cancel();
+    for (limits, reason) in [
+        (Limits::new().nodes(10), StopReason::Nodes),
+        (Limits::new().depth(4), StopReason::Depth),
+        (Limits::new().time(Duration::ZERO), StopReason::Time),
+        (Limits::new().memory(10), StopReason::Memory),
+        (Limits::new().cancel(&cancel), StopReason::Cancelled),
+    ] {
+        for search in every_search() {
+            let least = if search.algorithm().is_informed() { 21 } else { 0 };
+            let report = NamedSearch::new(search.limits(limits.clone())).run(&hardest()).unwrap();
+            assert_eq!(report.outcome(), Outcome::Stopped(reason));
+            assert!((least..=31).contains(&report.lower_bound()));
+        }
+    }
+}
+
+#[test]
+fn cancelling_stops_a_running_search_within_a_few_nodes() {
+    let (cancel, calls) = (Cancel::new(), Cell::new(0));
+    let heuristic = from_fn(|_: &Board| {
+        if calls.replace(calls.get() + 1) == 5000 {
+            cancel.cancel();
+        }
+        0
+    });
+    let search = Search::new(Algorithm::AStar).heuristic(heuristic);
+    let report = search.limits(Limits::new().cancel(&cancel)).run(&hardest()).unwrap();
+    assert_eq!(report.outcome(), Outcome::Stopped(StopReason::Cancelled));
+    assert!(report.statistics().expanded < 6100);
+}
+
+#[test]
+fn the_memory_limit_counts_what_large_boards_own() {
+    let size = Size::new(100, 100).unwrap();
+    let puzzle = Puzzle::new(Goal::First.board(size), Goal::Spiral);
+    let search = Search::new(Algorithm::Bfs).limits(Limits::new().memory(2_000_000));
+    let report = search.run(&puzzle).unwrap();
+    assert_eq!(report.outcome(), Outcome::Stopped(StopReason::Memory));
+    assert!((90..110).contains(&report.statistics().peak_stored), "a board takes 20,000 bytes");
+}
+
+#[test]
+fn depth_first_search_without_a_closed_list_holds_only_its_path() {
+    let search = Search::new(Algorithm::Dfs).duplicates(Duplicates::Parent);
+    let report = search.limits(Limits::new().depth(15)).run(&hardest()).unwrap();
+    assert!(report.statistics().expanded > 5000 && report.statistics().peak_stored < 45);
+}
+
+#[test]
+fn a_narrow_beam_that_runs_dry_was_pruned() {
+    let graph = Graph::new(&[(0, 1, 1), (0, 2, 5), (2, 3, 1)], 3);
+    let with = |width| Search::new(Algorithm::Beam).width(width).run(&graph).unwrap().outcome();
+    assert_eq!((with(1), with(2)), (Outcome::Stopped(StopReason::Pruned), Outcome::Solved));
+}
+
+/// A corridor that can be walked only forwards.
+struct Corridor(u32);
+
+impl Problem for Corridor {
+    type State = u32;
+    type Action = ();
+    type Cost = u32;
+
+    fn start(&self) -> u32 {
+        0
+    }
+
+    fn is_goal(&self, place: &u32) -> bool {
+        *place == self.0
+    }
+
+    fn successors(&self, place: &u32) -> impl IntoIterator<Item = ((), u32, u32)> {
+        [((), place + 1, 1)]
+    }
+}
+
+#[test]
+fn a_very_long_path_needs_no_deep_stack() {
+    let heuristic = from_fn(|place: &u32| 200_000 - place).admissible();
+    for algorithm in [Algorithm::Dfs, Algorithm::AStar, Algorithm::IdaStar] {
+        let search = Search::new(algorithm).heuristic(heuristic).hasher(RandomState::new());
+        assert_eq!(cost(search.run(&Corridor(200_000))), Some(200_000));
+    }
+    assert_eq!(Search::new(Algorithm::Ucs).count(&Corridor(200_000)).unwrap().count(), 1);
+}
+
+#[test]
+fn bidirectional_search_needs_a_way_back() {
+    let error = Search::new(Algorithm::Bidirectional).run(&Corridor(3)).unwrap_err();
+    assert_eq!(error, SearchError::NotReversible);
+}
+
+#[test]
+fn a_closed_list_may_be_an_array() {
+    struct Array(Vec<Option<NodeId>>);
+
+    impl ClosedList<usize> for Array {
+        fn find_or_insert(
+            &mut self,
+            cell: &usize,
+            fresh: NodeId,
+            _: impl FnMut(NodeId) -> bool,
+        ) -> Option<NodeId> {
+            Some(*self.0[*cell].get_or_insert(fresh)).filter(|&known| known != fresh)
+        }
+
+        fn bytes(&self) -> usize {
+            size_of_val(&self.0[..])
+        }
+    }
+
+    let (open, closed) = (Queue::default(), Array(vec![None; 36]));
+    let report = Search::new(Algorithm::Bfs).run_with(&Graph::grid(6), open, closed).unwrap();
+    assert_eq!(report.statistics().peak_stored, 36);
+    assert_eq!(cost(Ok(report)), Some(10));
+}
+
+#[test]
+fn an_open_list_that_forgets_cannot_prove_there_is_no_solution() {
+    struct Latest(Option<Entry<u32>>);
+
+    impl OpenList<u32> for Latest {
+        fn push(&mut self, entry: Entry<u32>) {
+            self.0 = Some(entry);
+        }
+
+        fn pop(&mut self) -> Option<Entry<u32>> {
+            self.0.take()
+        }
+    }
+
+    let graph = Graph::new(&[(0, 1, 1), (0, 2, 1)], 1);
+    let report = Search::new(Algorithm::Ucs).run_with(&graph, Latest(None), HashClosed::default());
+    assert_eq!(report.unwrap().outcome(), Outcome::Stopped(StopReason::Pruned));
+}
