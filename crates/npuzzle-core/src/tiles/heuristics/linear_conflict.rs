@@ -61,7 +61,7 @@ impl Measure for LinearConflict {
     /// A slide keeps the order along its own line, so only the tile's goal line across it can change.
     #[inline]
     fn adjust(&self, puzzle: &Puzzle, before: u32, slide: Slide, child: &impl Layout) -> u32 {
-        let (size, Slide { tile, from, to }) = (puzzle.size(), slide);
+        let (size, Slide { tile, from, to, .. }) = (puzzle.size(), slide);
         let estimate = Manhattan.adjust(puzzle, before, slide, child);
         let (row, column) = size.position(puzzle.home(tile));
         let line = if slide.is_vertical(size) { Line::Row(row) } else { Line::Column(column) };

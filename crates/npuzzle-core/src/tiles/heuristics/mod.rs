@@ -31,6 +31,8 @@ impl Layout for Board {
 /// What a move did to the tile that slid.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Slide {
+    /// The move of the blank.
+    pub step: Move,
     pub tile: u16,
     pub from: usize,
     pub to: usize,
@@ -47,7 +49,7 @@ impl Slide {
             Move::Left => from + 1,
             Move::Right => from - 1,
         };
-        Self { tile: child.tile(to), from, to }
+        Self { step, tile: child.tile(to), from, to }
     }
 
     #[inline]

@@ -5,9 +5,12 @@ use std::sync::Arc;
 use super::NamedSearchError;
 use super::packed::{Action, Packed, Word};
 use crate::model::Heuristic;
+use crate::run::Budget;
 use crate::search::names;
 use crate::tiles::heuristics::{Layout, Measure, Slide, heuristic_from_measure};
-use crate::tiles::{Board, LinearConflict, Manhattan, Misplaced, Move, Puzzle, WalkingDistance};
+use crate::tiles::{
+    Board, LinearConflict, Manhattan, Misplaced, Move, PatternDatabase, Puzzle, WalkingDistance,
+};
 
 /// One of the library's heuristics for tiles. It prints and parses as its name, such as
 /// `linear-conflict`.
@@ -25,7 +28,7 @@ pub enum HeuristicName {
     LinearConflict,
     /// [`WalkingDistance`].
     WalkingDistance,
-    /// Additive pattern databases.
+    /// [`PatternDatabase`].
     Pdb,
 }
 
@@ -46,16 +49,22 @@ pub(super) enum Chosen {
     Manhattan,
     LinearConflict,
     WalkingDistance(Arc<WalkingDistance>),
+    Pdb(Arc<PatternDatabase>),
 }
 
 impl Chosen {
-    pub fn new(name: HeuristicName, goal: &Board) -> Result<Self, NamedSearchError> {
+    pub fn new(
+        name: HeuristicName,
+        goal: &Board,
+        budget: &Budget,
+    ) -> Result<Self, NamedSearchError> {
         Ok(match name {
             HeuristicName::Zero => Self::Zero,
             HeuristicName::Misplaced => Self::Misplaced,
             HeuristicName::Manhattan => Self::Manhattan,
             HeuristicName::LinearConflict => Self::LinearConflict,
-            HeuristicName::WalkingDistance | HeuristicName::Pdb => {
+            HeuristicName::Pdb => Self::Pdb(Arc::new(PatternDatabase::within(goal, budget)?)),
+            HeuristicName::WalkingDistance => {
                 Self::WalkingDistance(Arc::new(WalkingDistance::new(goal)?))
             }
         })
@@ -70,6 +79,7 @@ impl Measure for Chosen {
             Self::Manhattan => Manhattan.measure(puzzle, layout),
             Self::LinearConflict => LinearConflict.measure(puzzle, layout),
             Self::WalkingDistance(tables) => tables.measure(puzzle, layout),
+            Self::Pdb(tables) => tables.estimate(puzzle, &unpack(puzzle, layout)),
         }
     }
 
@@ -80,8 +90,14 @@ impl Measure for Chosen {
             Self::Manhattan => Manhattan.adjust(puzzle, before, slide, child),
             Self::LinearConflict => LinearConflict.adjust(puzzle, before, slide, child),
             Self::WalkingDistance(tables) => tables.adjust(puzzle, before, slide, child),
+            Self::Pdb(tables) => tables.update(puzzle, before, &slide.step, &unpack(puzzle, child)),
         }
     }
+}
+
+fn unpack(puzzle: &Puzzle, layout: &impl Layout) -> Board {
+    let size = puzzle.size();
+    Board::from_permutation(size, (0..size.cells()).map(|cell| layout.tile(cell)))
 }
 
 heuristic_from_measure!(Chosen);

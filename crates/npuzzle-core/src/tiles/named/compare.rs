@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::{HeuristicName, NamedSearch};
 use crate::analysis::{Comparison, Entrant};
 use crate::model::Heuristic;
+use crate::run::Budget;
 use crate::run::Limits;
 use crate::search::{Algorithm, Search};
 use crate::tiles::{Board, Puzzle, Report};
@@ -78,7 +79,11 @@ impl Entrant<Puzzle> for NamedSearch {
     }
 
     fn estimates(&self, puzzle: &Puzzle, boards: &[Board]) -> Vec<u32> {
-        let Ok(heuristic) = self.prepare(puzzle.goal()) else { return Vec::new() };
+        let Ok(heuristic) =
+            self.prepare(puzzle.goal(), &Budget::start(&self.search.options.limits))
+        else {
+            return Vec::new();
+        };
         boards.iter().map(|board| heuristic.estimate(puzzle, board)).collect()
     }
 }

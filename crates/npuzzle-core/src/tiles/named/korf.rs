@@ -106,9 +106,10 @@ impl<W: Word> Korf<'_, W> {
     fn child(&self, parent: Node<W>, arrival: Arrival) -> Node<W> {
         let (from, to) = (usize::from(arrival / 4), usize::from(parent.arrival / 4));
         let tile = parent.word.tile(from);
+        let slide = Slide { step: step(arrival), tile, from, to };
         Node {
             word: parent.word.toggle(tile, from).toggle(tile, to),
-            estimate: self.packed.manhattan_after(parent.estimate, Slide { tile, from, to }),
+            estimate: self.packed.manhattan_after(parent.estimate, slide),
             depth: parent.depth + 1,
             arrival,
         }

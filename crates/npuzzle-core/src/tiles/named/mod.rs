@@ -10,8 +10,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 pub use chosen::HeuristicName;
 
-use super::{Board, Move, MoveOrder, Puzzle, Report, Solution, WalkingDistanceError};
-use crate::run::{self, Observer, Outcome, Statistics};
+use super::{
+    Board, Manhattan, Move, MoveOrder, Puzzle, Report, Solution, TableError, WalkingDistanceError,
+};
+use crate::model::Heuristic;
+use crate::run::{self, Budget, Observer, Outcome, Statistics};
 use crate::search::{Algorithm, Duplicates, GoalTest, Optima, Search, SearchError, Visitor};
 use chosen::Chosen;
 use packed::{Action, Packed, Word};
@@ -56,6 +59,9 @@ pub enum NamedSearchError {
     /// Walking distance does not serve the board's shape.
     #[error(transparent)]
     WalkingDistance(#[from] WalkingDistanceError),
+    /// Pattern databases do not serve the board's shape.
+    #[error(transparent)]
+    Tables(#[from] TableError),
 }
 
 type TileOptima = Optima<Board, Move, u32>;
@@ -132,44 +138,61 @@ impl NamedSearch {
         observer: &mut dyn Observer<Board, Move, u32>,
     ) -> Result<TileOptima, NamedSearchError> {
         self.search.validate()?;
+        let budget = Budget::start(&self.search.options.limits);
+        let unsearched = |outcome, lower_bound| {
+            let statistics = Statistics { elapsed: budget.elapsed(), ..Statistics::default() };
+            Ok(single(Report { outcome, solution: None, lower_bound, statistics }))
+        };
         if !puzzle.is_solvable() {
-            let (outcome, statistics) = (Outcome::NoSolution, Statistics::default());
-            return Ok(single(Report { outcome, solution: None, lower_bound: 0, statistics }));
+            return unsearched(Outcome::NoSolution, 0);
         }
+        let heuristic = match self.prepare(puzzle.goal(), &budget) {
+            Err(NamedSearchError::Tables(TableError::Stopped(reason))) => {
+                return unsearched(
+                    Outcome::Stopped(reason),
+                    Manhattan.estimate(puzzle, puzzle.board()),
+                );
+            }
+            prepared => prepared?,
+        };
+        let mut search = self.search.clone().heuristic(&heuristic);
+        let time = &mut search.options.limits.time;
+        *time = time.map(|time| time.saturating_sub(budget.elapsed()));
         let puzzle = &puzzle.clone().with_order(self.order.unwrap_or(puzzle.order()));
-        let (heuristic, cells) = (self.prepare(puzzle.goal())?, puzzle.size().cells());
+        let cells = puzzle.size().cells();
         let found = if observer.is_listening() || cells > u128::MOST_CELLS {
-            let search = self.search.clone().heuristic(&heuristic).observer(observer);
             match wanted {
-                Wanted::One => search.run(puzzle).map(single),
-                Wanted::All(visitor) => search.optima(puzzle, visitor),
+                Wanted::One => search.observer(observer).run(puzzle).map(single),
+                Wanted::All(visitor) => search.observer(observer).optima(puzzle, visitor),
             }
         } else if cells > u64::MOST_CELLS {
-            self.run_packed::<u128>(puzzle, &heuristic, wanted)
+            self.run_packed::<u128>(search, puzzle, wanted)
         } else {
-            self.run_packed::<u64>(puzzle, &heuristic, wanted)
+            self.run_packed::<u64>(search, puzzle, wanted)
         };
         Ok(found?)
     }
 
-    fn prepare(&self, goal: &Board) -> Result<Chosen, NamedSearchError> {
+    fn prepare(&self, goal: &Board, budget: &Budget) -> Result<Chosen, NamedSearchError> {
         if !self.search.algorithm().is_informed() {
             return Ok(Chosen::Zero);
         }
         let mut prepared = self.prepared.lock().unwrap_or_else(PoisonError::into_inner);
-        match &*prepared {
-            Some((known, heuristic)) if known == goal => Ok(heuristic.clone()),
-            _ => Ok(prepared.insert((goal.clone(), Chosen::new(self.heuristic, goal)?)).1.clone()),
+        if let Some((_, heuristic)) = prepared.as_ref().filter(|(known, _)| known == goal) {
+            return Ok(heuristic.clone());
         }
+        let heuristic = Chosen::new(self.heuristic, goal, budget)?;
+        *prepared = Some((goal.clone(), heuristic.clone()));
+        Ok(heuristic)
     }
 
     fn run_packed<W: Word>(
         &self,
+        search: Search<&Chosen>,
         puzzle: &Puzzle,
-        heuristic: &Chosen,
         wanted: Wanted<'_>,
     ) -> Result<TileOptima, SearchError> {
-        let (packed, search) = (Packed::<W>::new(puzzle), self.search.clone().heuristic(heuristic));
+        let packed = Packed::<W>::new(puzzle);
         let unpack = |solution: run::Solution<W, Action, u32>| {
             let moves = solution.actions().iter().map(|action| action.step).collect();
             puzzle.solution(moves, solution.guarantee)

@@ -72,7 +72,12 @@ pub(super) struct Action {
 impl Action {
     #[inline]
     pub fn slide(self) -> Slide {
-        Slide { tile: self.tile.into(), from: self.from.into(), to: self.to.into() }
+        Slide {
+            step: self.step,
+            tile: self.tile.into(),
+            from: self.from.into(),
+            to: self.to.into(),
+        }
     }
 }
 
