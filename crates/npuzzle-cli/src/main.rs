@@ -2,6 +2,7 @@
 
 mod args;
 mod commands;
+mod drawing;
 mod input;
 mod machine;
 mod output;

@@ -1,7 +1,6 @@
 //! The groups of options that commands share.
 
 mod boards;
-mod drawing;
 mod goal;
 mod limits;
 mod search;
@@ -12,7 +11,6 @@ use std::fmt::Display;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 pub use boards::BoardArgs;
-pub use drawing::{DrawingArgs, Picture, USUAL_DRAWN};
 pub use goal::GoalArgs;
 pub use limits::LimitArgs;
 pub use search::{SearchArgs, ensure_informed};

@@ -5,16 +5,19 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use comfy_table::CellAlignment;
 use npuzzle_core::analysis::{Comparison, Row, Table};
-use npuzzle_core::render::{Overview, Recording};
-use npuzzle_core::tiles::{Explanation, HeuristicName, NamedSearch, Puzzle};
+use npuzzle_core::render::Overview;
+use npuzzle_core::tiles::{Explanation, HeuristicName, NamedSearch, Puzzle, Solver};
 use npuzzle_core::{Algorithm, Search};
 use serde_json::{Value, json};
 
-use crate::args::{BoardArgs, LimitArgs, USUAL_DRAWN, one_of};
+use crate::args::{BoardArgs, LimitArgs, one_of};
+use crate::drawing::{USUAL_DRAWN, illustrate};
 use crate::output::{self, Status, progress, readable};
 
 /// With fewer optimal lengths than this among the boards, a chart of them would show no trend.
 const FEWEST_CHARTED_DEPTHS: usize = 4;
+/// The longest solution whose boards are then charted in their place.
+const DEEPEST_CHARTED: usize = 200;
 
 /// Set algorithms and heuristics side by side on the same boards
 #[derive(Debug, clap::Args)]
@@ -158,14 +161,13 @@ impl Args {
         table: &Table,
         first: &Puzzle,
     ) -> Result<String> {
-        let search = Search::new(Algorithm::AStar).limits(self.limits.limits().nodes(500_000));
-        let mut recording = Recording::new(first, &search, USUAL_DRAWN);
-        let report = NamedSearch::new(search).run_observed(first, &mut recording)?;
-        let example = recording.finish(&report).subject("the first board, with manhattan");
+        let solver = Solver::new().limits(self.limits.limits());
+        let (report, example) = illustrate(first, &solver, &self.limits, USUAL_DRAWN)?;
         let overview = Overview::new(table).example(&example);
 
         let has_trend = table.rows.iter().any(|row| row.by_depth.len() >= FEWEST_CHARTED_DEPTHS);
-        let Some(solution) = report.solution().filter(|_| !has_trend) else {
+        let solution = report.solution().filter(|found| found.length() <= DEEPEST_CHARTED);
+        let Some(solution) = solution.filter(|_| !has_trend) else {
             return Ok(overview.html());
         };
         let on_the_way =

@@ -144,7 +144,8 @@ impl Args {
         };
         // The four moves of tiles and the first four directions are listed alike.
         let order = self.order.moves().map(|step| Direction::ALL[step as usize]);
-        searcher.run(&maze.clone().with_movement(movement).with_order(&order), heuristic)
+        let maze = maze.clone().with_movement(movement).with_order(&order);
+        searcher.run(&maze, name(&self.file), heuristic)
     }
 }
 

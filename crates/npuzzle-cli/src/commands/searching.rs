@@ -3,10 +3,14 @@
 use std::fmt::Display;
 
 use anyhow::Result;
-use npuzzle_core::{Algorithm, Cost, Heuristic, Outcome, Problem, ReportFor, Search, Solution};
+use npuzzle_core::render::Draw;
+use npuzzle_core::{
+    Algorithm, Cost, Heuristic, Optima, Outcome, Problem, ReportFor, Search, Solution,
+};
 use serde::Serialize;
 
 use crate::args::{SearchArgs, ensure_informed};
+use crate::drawing::DrawingArgs;
 use crate::output::{self, Listing, Record, Status, readable};
 
 #[derive(Debug, clap::Args)]
@@ -17,10 +21,13 @@ pub struct Searching {
 
     #[command(flatten)]
     pub search: SearchArgs,
+
+    #[command(flatten)]
+    drawing: DrawingArgs,
 }
 
 /// A problem, and the words in which a command tells people of its solutions.
-pub trait Told: Problem<Action: Display, Cost: Serialize> + Sized {
+pub trait Told: Draw<Action: Display, Cost: Serialize> + Sized {
     /// What a step is called.
     const STEP: &str;
     /// What stands between the steps of a solution on one line.
@@ -33,6 +40,7 @@ pub struct Searched<P: Problem> {
     count: Option<u128>,
     listing: Option<Listing>,
     as_json: bool,
+    status: Status,
 }
 
 impl Searching {
@@ -53,27 +61,36 @@ pub struct Searcher<'a> {
 }
 
 impl Searcher<'_> {
-    /// Searches `problem`. No heuristic means zero.
+    /// Searches `problem`. No heuristic means zero. A drawing calls the problem `subject`.
     pub fn run<P: Told>(
         &self,
         problem: &P,
+        subject: impl Display,
         heuristic: Option<impl Heuristic<P>>,
     ) -> Result<Searched<P>> {
         let (options, as_json) = (&self.options.search, self.options.json);
-        let search = self.search.clone().heuristic(OrZero(heuristic));
+        let (drawing, heuristic) = (&self.options.drawing, OrZero(heuristic));
+        let search = self.search.clone().heuristic(&heuristic);
+        let mut watched = None;
+        if drawing.is_wanted() {
+            let (report, drawn) = drawing.watch(problem, &self.search, |observer| {
+                Ok(search.clone().observer(observer).run(problem)?)
+            })?;
+            drawing.present(&drawn.subject(subject), as_json)?;
+            watched = Some(report);
+        }
         let mut listing = options.all.then(|| Listing::new(as_json));
         let optima = match &mut listing {
-            Some(listing) => search.run_all(problem, |solution| {
+            Some(listing) => Some(search.clone().run_all(problem, |solution| {
                 listing.add(|| steps(&solution), || steps(&solution).join(P::SEPARATOR))
-            })?,
-            None if options.count => search.count(problem)?,
-            None => {
-                let report = search.run(problem)?;
-                return Ok(Searched { report, count: None, listing, as_json });
-            }
+            })?),
+            None => options.count.then(|| search.clone().count(problem)).transpose()?,
         };
-        let count = Some(optima.count());
-        Ok(Searched { report: optima.into_report(), count, listing, as_json })
+        let count = optima.as_ref().map(Optima::count);
+        let report = optima.map(Optima::into_report).or(watched);
+        let report = report.map_or_else(|| search.run(problem), Ok)?;
+        let status = drawing.status().max(report.outcome().into());
+        Ok(Searched { report, count, listing, as_json, status })
     }
 }
 
@@ -105,7 +122,7 @@ impl<P: Told> Searched<P> {
             None => {}
         }
         text.into_iter().try_for_each(output::line)?;
-        Ok(self.report.outcome().into())
+        Ok(self.status)
     }
 }
 

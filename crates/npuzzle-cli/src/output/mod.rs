@@ -55,9 +55,14 @@ pub fn notice(text: impl Display) {
 }
 
 fn aside(label: impl Display, text: impl Display) {
+    beside(format_args!("{label} {text}"));
+}
+
+/// Prints on standard error.
+pub fn beside(text: impl Display) {
     progress::clear();
     // If standard error is gone, there is nowhere left to say so.
-    let _ = writeln!(io::stderr(), "{label} {text}");
+    let _ = writeln!(io::stderr(), "{text}");
 }
 
 /// Whether the reader of our results has left, as `head` does. That is no fault.

@@ -1,5 +1,6 @@
 //! The charts of a comparison. Keys are left to the page, so no user's text comes near the plots.
 
+use std::collections::HashSet;
 use std::error::Error;
 
 use plotters::coord::ranged1d::{AsRangedCoord, ValueFormatter};
@@ -39,6 +40,13 @@ struct Line {
     points: Vec<(f64, f64)>,
 }
 
+impl Line {
+    /// A line in the colour for `place`, unless it has no points.
+    fn new(name: String, place: usize, points: Vec<(f64, f64)>) -> Option<Self> {
+        (!points.is_empty()).then(|| Self { name, colour: COLOURS[place % COLOURS.len()], points })
+    }
+}
+
 impl Chart {
     /// Nodes against depth for each algorithm that has several rows, and for the rest together.
     /// Then the heuristics. A chart with no points is left out.
@@ -54,12 +62,25 @@ impl Chart {
         }
         // One scale serves all, so that the charts can be compared.
         let most = table.rows.iter().flat_map(effort).map(|point| point.1).fold(10.0, f64::max);
-        let growth = groups.iter().filter_map(|(family, rows)| Self::growth(*family, rows, most));
-        growth.chain(Self::estimates(table)).collect()
+        let named = heuristics(&table.rows);
+        let growth =
+            groups.iter().filter_map(|(family, rows)| Self::growth(*family, rows, &named, most));
+        growth.chain(Self::estimates(&named)).collect()
     }
 
-    fn growth(family: Option<Algorithm>, rows: &[&Row], most: f64) -> Option<Self> {
-        let lines = lines(rows.iter().map(|row| (overview::name(row), effort(row))));
+    fn growth(family: Option<Algorithm>, rows: &[&Row], named: &[&Row], most: f64) -> Option<Self> {
+        // A heuristic keeps its colour from chart to chart, wherever it tells the lines apart.
+        let is_by_heuristic =
+            family.is_some() && heuristics(rows.iter().copied()).len() == rows.len();
+        let line = |(place, row): (usize, &&Row)| {
+            let known = named.iter().position(|other| other.heuristic == row.heuristic);
+            Line::new(
+                overview::name(row),
+                known.filter(|_| is_by_heuristic).unwrap_or(place),
+                effort(row),
+            )
+        };
+        let lines: Vec<_> = rows.iter().enumerate().filter_map(line).collect();
         let scale = (1.0..10_f64.powf(most.log10().ceil())).log_scale();
         Some(Self {
             title: format!(
@@ -73,20 +94,19 @@ impl Chart {
         })
     }
 
-    fn estimates(table: &Table) -> Option<Self> {
-        let mut named: Vec<(String, Vec<_>)> = Vec::new();
-        for row in &table.rows {
-            let Some(name) = row.heuristic.as_deref().map(label) else { continue };
-            if named.iter().all(|known| known.0 != name) {
-                let points = row.estimates.values();
-                let points = points.map(|each| (each.mean_distance(), each.mean_estimate()));
-                named.push((name, points.filter(|point| point.1.is_finite()).collect()));
-            }
-        }
-        let mut lines = lines(named.into_iter());
+    fn estimates(named: &[&Row]) -> Option<Self> {
+        let line = |(place, row): (usize, &&Row)| {
+            let points = row.estimates.values().map(|at| (at.mean_distance(), at.mean_estimate()));
+            let points = points.filter(|point| point.1.is_finite()).collect();
+            Line::new(label(row.heuristic.as_ref()?), place, points)
+        };
+        let mut lines: Vec<_> = named.iter().enumerate().filter_map(line).collect();
         let farthest = points(&lines).map(|point| point.0).reduce(f64::max)?;
-        let points_on_diagonal = vec![(0.0, 0.0), (farthest, farthest)];
-        lines.push(Line { name: "perfect".to_owned(), colour: GREY, points: points_on_diagonal });
+        let diagonal = vec![(0.0, 0.0), (farthest, farthest)];
+        lines.insert(
+            0,
+            Line { name: "the true distance".to_owned(), colour: GREY, points: diagonal },
+        );
         let highest = points(&lines).map(|point| point.1).fold(1.0, f64::max);
         Some(Self {
             title: "Estimate against true distance".to_owned(),
@@ -103,10 +123,12 @@ fn effort(row: &Row) -> Vec<(f64, f64)> {
     efforts.filter_map(|(&depth, effort)| Some((depth as f64, effort.mean_generated()?))).collect()
 }
 
-fn lines(named: impl Iterator<Item = (String, Vec<(f64, f64)>)>) -> Vec<Line> {
-    let lines = named.zip(COLOURS.into_iter().cycle());
-    let lines = lines.map(|((name, points), colour)| Line { name, colour, points });
-    lines.filter(|line| !line.points.is_empty()).collect()
+/// The first row with each heuristic.
+fn heuristics<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Vec<&'a Row> {
+    let mut seen = HashSet::new();
+    rows.into_iter()
+        .filter(|row| row.heuristic.as_ref().is_some_and(|name| seen.insert(name)))
+        .collect()
 }
 
 fn points(lines: &[Line]) -> impl Iterator<Item = &(f64, f64)> {
@@ -149,9 +171,11 @@ where
             .x_desc(axes[0])
             .y_desc(axes[1])
             .draw()?;
-        for line in lines {
-            let style = line.colour.filled().stroke_width(2);
-            chart.draw_series(LineSeries::new(line.points.clone(), style).point_size(3))?;
+        // Each line has smaller dots than the one under it, so that equal points all show.
+        for (layer, line) in (0..lines.len() as u32).rev().zip(lines) {
+            let (style, points) = (line.colour.filled().stroke_width(2), line.points.clone());
+            let size = if line.colour == GREY { 0 } else { 2 + layer.min(6) / 2 };
+            chart.draw_series(LineSeries::new(points, style).point_size(size))?;
         }
         Ok(area.present()?)
     };

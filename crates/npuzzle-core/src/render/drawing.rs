@@ -93,6 +93,7 @@ impl Drawing {
     pub(super) fn path_cut(&self) -> Option<String> {
         let shown = self.path.len().saturating_sub(1);
         let length = self.length.filter(|&length| length > shown)?;
+        let [shown, length] = [shown, length].map(|moves| words::grouped(moves as f64));
         Some(format!(
             "The solution is cut: only the first {shown} of its {length} moves are shown."
         ))

@@ -124,7 +124,7 @@ impl<'a> Overview<'a> {
                 solved => format!("{solved} of {}", self.table.problems),
             }),
             effort.mean_length().map(|length| match self.table.problems {
-                1 => length.to_string(),
+                1 => words::grouped(length),
                 _ => format!("{length:.1}"),
             }),
             (effort.count() > 0).then(|| match row.optimal {

@@ -147,6 +147,12 @@ impl<'a> Panel<'a> {
         panel
     }
 
+    /// Over the first card, as nearly as the panel's edges allow.
+    fn heading_middle(&self) -> i64 {
+        let half = text_width(widest([&self.diagram.heading]), 15) / 2;
+        self.top(&self.diagram.cards[0]).0.clamp(half, self.width - half)
+    }
+
     /// The middle of a card's top edge.
     fn top(&self, card: &Card) -> (i64, i64) {
         let x = (card.place.column + 0.5) * self.column_width as f64;

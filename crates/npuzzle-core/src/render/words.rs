@@ -42,7 +42,7 @@ pub(super) fn outcome<S: Clone, A, C: Cost>(report: &Report<S, A, C>) -> String 
     format!(
         "{ending}. {} expanded, {} generated.",
         count(effort.expanded, "node"),
-        effort.generated
+        grouped(effort.generated as f64)
     )
 }
 
@@ -87,7 +87,7 @@ pub(super) fn fate(fate: Fate) -> &'static str {
 
 /// Such as `1 move` and `2 moves`.
 pub(super) fn count(number: u64, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+    format!("{} {noun}{}", grouped(number as f64), if number == 1 { "" } else { "s" })
 }
 
 /// Two decimal places at most, or three significant digits for a small value.

@@ -1,5 +1,6 @@
 //! `npuzzle solve`.
 
+mod drawn;
 mod printer;
 
 use std::ops::ControlFlow;
@@ -9,6 +10,7 @@ use npuzzle_core::tiles::{HeuristicName, MoveOrder, NamedSearch, Notation, Puzzl
 use npuzzle_core::{Algorithm, Optima};
 
 use crate::args::{BoardArgs, SearchArgs, SolverArgs, ensure_informed, one_of};
+use crate::drawing::DrawingArgs;
 use crate::output::{self, Status, progress};
 use printer::Printer;
 
@@ -48,6 +50,9 @@ pub struct Args {
 
     #[command(flatten)]
     search: SearchArgs,
+
+    #[command(flatten)]
+    drawing: DrawingArgs,
 }
 
 const EXAMPLES: &str = "\
@@ -59,13 +64,15 @@ Examples:
 
 pub fn run(args: &Args) -> Result<Status> {
     let mut printer = Printer::new(args);
-    if args.names_a_search() {
+    if args.drawing.is_wanted() {
+        drawn::run(args, &mut printer)?;
+    } else if args.names_a_search() {
         let search = args.named_search()?;
         let solve =
             |puzzle: &Puzzle, printer: &mut Printer| run_named(&search, puzzle, args, printer);
         args.boards.puzzles()?.try_for_each(|puzzle| printer.each(puzzle, solve))?;
     } else {
-        let solver = args.solver.solver(args.search.limits.limits()).optimal(args.optimal);
+        let solver = args.solver();
         if args.search.all || args.search.count {
             let solve =
                 |puzzle: &Puzzle, printer: &mut Printer| solve_all(&solver, puzzle, printer);
@@ -74,7 +81,7 @@ pub fn run(args: &Args) -> Result<Status> {
             solve_batch(&solver, args, &mut printer)?;
         }
     }
-    Ok(printer.status())
+    Ok(printer.status().max(args.drawing.status()))
 }
 
 fn solve_batch(solver: &Solver, args: &Args, printer: &mut Printer) -> Result<()> {
@@ -118,6 +125,10 @@ fn run_named(
 }
 
 impl Args {
+    fn solver(&self) -> Solver {
+        self.solver.solver(self.search.limits.limits()).optimal(self.optimal)
+    }
+
     /// Whether a textbook algorithm is to run, in place of the solver's own choice.
     fn names_a_search(&self) -> bool {
         self.search.names_a_search() || self.heuristic.is_some() || self.order.is_some()

@@ -1,0 +1,42 @@
+//! Solving one board at a time, while showing how.
+
+use anyhow::Result;
+use npuzzle_core::Algorithm;
+use npuzzle_core::tiles::Puzzle;
+
+use super::printer::Printer;
+use super::{Args, run_named, solve_all};
+use crate::drawing::{illustrate, subject};
+use crate::output::progress;
+
+pub fn run(args: &Args, printer: &mut Printer) -> Result<()> {
+    let named = args.names_a_search().then(|| args.named_search()).transpose()?;
+    let search = args.search.search(Algorithm::AStar)?;
+    let heuristic = args.heuristic.unwrap_or_default().name();
+    let heuristic = search.algorithm().is_informed().then_some(heuristic);
+    let (drawing, solver) = (&args.drawing, args.solver());
+
+    let solve = |puzzle: &Puzzle, printer: &mut Printer| {
+        progress::show("Searching", None);
+        let drawn = match &named {
+            Some(named) => drawing
+                .watch(puzzle, &search, |observer| Ok(named.run_observed(puzzle, observer)?))
+                .map(|(report, drawn)| (report, drawn.subject(subject(puzzle, heuristic)))),
+            None if drawing.needs_steps() => {
+                illustrate(puzzle, &solver, &args.search.limits, drawing.max_drawn)
+            }
+            None => drawing.watch(puzzle, &search, |_| Ok(solver.solve(puzzle))),
+        };
+        let (report, drawn) = match drawn {
+            Ok(drawn) => drawn,
+            Err(error) => return printer.invalid(error),
+        };
+        drawing.present(&drawn, args.json)?;
+        match &named {
+            _ if !args.search.all && !args.search.count => printer.report(puzzle, &report, None),
+            Some(named) => run_named(named, puzzle, args, printer),
+            None => solve_all(&solver, puzzle, printer),
+        }
+    };
+    args.boards.puzzles()?.try_for_each(|puzzle| printer.each(puzzle, solve))
+}

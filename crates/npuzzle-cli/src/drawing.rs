@@ -1,0 +1,160 @@
+//! `--show`, `--trace`, `--picture` and `--report`, for any problem.
+
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+use anyhow::Result;
+use clap::ValueHint::FilePath;
+use clap::builder::{PathBufValueParser, RangedU64ValueParser, TypedValueParser};
+use console::Term;
+use npuzzle_core::render::{Draw, Drawing, Recording};
+use npuzzle_core::tiles::{NamedSearch, Puzzle, Report, Solver};
+use npuzzle_core::{Algorithm, Observer, Outcome, ReportFor, Search};
+
+use crate::args::LimitArgs;
+use crate::output::{self, Status};
+
+/// The nodes that are drawn by default, and the most that may be asked for.
+pub const USUAL_DRAWN: usize = 200;
+const MOST_DRAWN: u64 = 10_000;
+/// The nodes times cells that A* may spend on a board before the solver takes over.
+const ILLUSTRATION_EFFORT: u64 = 2_000_000;
+/// The width of text that does not go to a terminal.
+const USUAL_COLUMNS: usize = 100;
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Showing the search")]
+pub struct DrawingArgs {
+    /// Print the states along the solution
+    #[arg(long)]
+    show: bool,
+
+    /// Print each step: the node chosen, its children, OPEN and CLOSED
+    #[arg(long)]
+    trace: bool,
+
+    /// Draw the search in FILE.svg, or in FILE.dot for Graphviz
+    #[arg(long, value_name = "FILE", value_hint = FilePath)]
+    #[arg(value_parser = PathBufValueParser::new().try_map(Picture::new))]
+    picture: Option<Picture>,
+
+    /// Write a page that plays the solution and steps through the search
+    #[arg(long, value_name = "FILE.html", value_hint = FilePath)]
+    report: Option<PathBuf>,
+
+    /// Cut a trace or a tree after this many nodes
+    #[arg(long, value_name = "N", default_value_t = USUAL_DRAWN)]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MOST_DRAWN))]
+    pub max_drawn: usize,
+
+    /// Whether the files could be written, once they have been.
+    #[arg(skip)]
+    saved: OnceLock<Status>,
+}
+
+impl DrawingArgs {
+    /// Whether anything is to be shown.
+    pub fn is_wanted(&self) -> bool {
+        self.show || self.trace || self.has_files()
+    }
+
+    /// Whether the search must be watched, because its solution is not enough.
+    pub fn needs_steps(&self) -> bool {
+        self.trace || (self.has_files() && self.saved.get().is_none())
+    }
+
+    /// Calls `run`, which must run `search` on `problem` with the observer that it is given.
+    pub fn watch<P: Draw>(
+        &self,
+        problem: &P,
+        search: &Search,
+        run: impl FnOnce(&mut dyn Observer<P::State, P::Action, P::Cost>) -> Result<ReportFor<P>>,
+    ) -> Result<(ReportFor<P>, Drawing)> {
+        let mut recording = Recording::new(problem, search, self.max_drawn);
+        let report = if self.needs_steps() { run(&mut recording) } else { run(&mut ()) }?;
+        let drawing = recording.finish(&report);
+        Ok((report, drawing))
+    }
+
+    /// Writes the files and prints the text. Beside JSON, the text goes to standard error.
+    pub fn present(&self, drawing: &Drawing, as_json: bool) -> Result<()> {
+        if self.has_files() && self.saved.get() == Some(&Status::Solved) {
+            output::notice("--picture and --report show only the first problem of a batch");
+        }
+        self.saved.get_or_init(|| self.save(drawing));
+        let terminal = if as_json { Term::stderr() } else { Term::stdout() };
+        let columns = terminal.size_checked().map_or(USUAL_COLUMNS, |(_, columns)| columns.into());
+        let texts = [self.trace.then(|| drawing.trace()), self.show.then(|| drawing.path(columns))];
+        for text in texts.iter().flatten().filter(|text| !text.is_empty()) {
+            let paragraph = format_args!("{}\n", text.trim_end());
+            if as_json { output::beside(paragraph) } else { output::line(paragraph)? }
+        }
+        Ok(())
+    }
+
+    /// `Invalid` if a file could not be written.
+    pub fn status(&self) -> Status {
+        self.saved.get().copied().unwrap_or(Status::Solved)
+    }
+
+    fn has_files(&self) -> bool {
+        self.picture.is_some() || self.report.is_some()
+    }
+
+    fn save(&self, drawing: &Drawing) -> Status {
+        let picture = self.picture.as_ref().map(|picture| match picture {
+            Picture::Svg(path) => output::save(path, &drawing.svg()),
+            Picture::Dot(path) => output::save(path, &drawing.dot()),
+        });
+        let report = self.report.as_ref().map(|path| output::save(path, &drawing.html()));
+        picture.max(report).unwrap_or(Status::Solved)
+    }
+}
+
+/// Solves a puzzle for which no search was named. The solver cannot be watched, so A* is drawn. If
+/// A* finishes quickly its answer stands, and otherwise the solver finds one.
+pub fn illustrate(
+    puzzle: &Puzzle,
+    solver: &Solver,
+    limits: &LimitArgs,
+    max_drawn: usize,
+) -> Result<(Report, Drawing)> {
+    let nodes = ILLUSTRATION_EFFORT / puzzle.size().cells() as u64;
+    let limits = limits.limits().nodes(nodes.min(limits.max_nodes.unwrap_or(nodes)));
+    let search = Search::new(Algorithm::AStar).limits(limits);
+    let mut recording = Recording::new(puzzle, &search, max_drawn);
+    let mut report = NamedSearch::new(search).run_observed(puzzle, &mut recording)?;
+    let was_stopped = matches!(report.outcome(), Outcome::Stopped(_));
+    if was_stopped {
+        report = solver.solve(puzzle);
+    }
+    let drawing = recording.finish(&report).subject(subject(puzzle, Some("manhattan")));
+    let note = was_stopped
+        .then_some("A* was stopped early. The result and its counts are the default solver's.");
+    Ok((report, note.into_iter().fold(drawing, Drawing::note)))
+}
+
+/// What a drawing calls a puzzle.
+pub fn subject(puzzle: &Puzzle, heuristic: Option<&str>) -> String {
+    let size = puzzle.size();
+    let board =
+        if size.cells() <= 25 { puzzle.board().to_string() } else { format!("a {size} board") };
+    heuristic.into_iter().fold(board, |board, name| format!("{board}, with {name}"))
+}
+
+/// A file to draw in, by the format that its name asks for.
+#[derive(Clone, Debug)]
+enum Picture {
+    Svg(PathBuf),
+    Dot(PathBuf),
+}
+
+impl Picture {
+    fn new(path: PathBuf) -> Result<Self, &'static str> {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("svg") => Ok(Self::Svg(path)),
+            Some("dot" | "gv") => Ok(Self::Dot(path)),
+            _ => Err("the name must end in .svg or .dot"),
+        }
+    }
+}
