@@ -59,11 +59,10 @@ pub fn names_file(path: &Path) -> bool {
 fn is_name(word: &OsStr) -> bool {
     let text = word.to_string_lossy();
     let digits = text.chars().filter(|mark| mark.is_numeric()).count();
-    let letters = text.chars().filter(|mark| mark.is_alphabetic() && !mark.is_ascii_hexdigit());
+    let is_letter = |mark: char| mark.is_alphabetic() && !matches!(mark, 'x' | 'X');
     let is_punctuated = text.contains([' ', ',', ';', '，', '：', '=', '\t', '\n', '[', '{', '(']);
-    match letters.count() {
-        0 => false,
-        1 => digits < 3,
-        _ => digits < 3 || !is_punctuated,
-    }
+    let is_foreign = |mark: char| is_letter(mark) && !mark.is_ascii_hexdigit();
+    let foreign = text.matches(is_foreign).count();
+    digits < 3 && text.contains(is_letter)
+        || !is_punctuated && (foreign > 1 || foreign == 1 && text.starts_with(is_letter))
 }

@@ -139,10 +139,11 @@ impl Args {
         if self.heuristic.is_some() {
             ensure_informed(algorithm)?;
         }
+        let wants_proof = self.optimal || self.search.all || self.search.count;
         ensure!(
-            !self.optimal
+            !wants_proof
                 || !matches!(algorithm, Algorithm::Dfs | Algorithm::Greedy | Algorithm::Beam),
-            "{algorithm} cannot prove a solution shortest; leave out --optimal or --algorithm"
+            "{algorithm} cannot prove a solution shortest; choose another algorithm, such as astar"
         );
         if self.solver.threads.is_some_and(|threads| threads.get() > 1) {
             output::notice(
