@@ -4,9 +4,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 
 use anyhow::Result;
-use npuzzle_core::tiles::{Board, BoardsAtDistance, DistanceError, RandomBoards, Size, Solver};
+use npuzzle_core::tiles::{Board, BoardsAtDistance, DistanceError, RandomBoards, Size};
 
-use crate::args::GoalArgs;
+use crate::args::{GoalArgs, LimitArgs, SolverArgs};
 use crate::machine;
 use crate::output::{self, Status, progress};
 
@@ -33,6 +33,12 @@ pub struct Args {
     /// 12 cells, and up to 70 on up to 16
     #[arg(short, long, value_name = "MOVES")]
     distance: Option<usize>,
+
+    #[command(flatten)]
+    solver: SolverArgs,
+
+    #[command(flatten)]
+    limits: LimitArgs,
 }
 
 const EXAMPLES: &str = "\
@@ -46,8 +52,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let printed = match args.distance {
         None => print(RandomBoards::new(&goal, seed).map(Ok).take(args.count)),
         Some(distance) => {
-            let solver =
-                Solver::new().limits(npuzzle_core::Limits::new().cancel(machine::cancel()));
+            let solver = args.solver.solver(args.limits.limits());
             progress::show("Searching", None);
             let boards = BoardsAtDistance::new(&goal, distance, seed, &solver);
             boards.map_err(Into::into).and_then(|boards| print(boards.take(args.count)))
