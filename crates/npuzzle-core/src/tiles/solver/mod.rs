@@ -33,7 +33,7 @@ use crate::search::Optima;
 pub struct Solver {
     engine: Arc<Engine>,
     threads: usize,
-    pub(super) limits: Limits,
+    pub(crate) limits: Limits,
     insists_on_proof: bool,
     listener: Arc<dyn Fn(&Event<'_>) + Send + Sync>,
 }
