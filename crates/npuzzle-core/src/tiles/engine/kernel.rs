@@ -5,12 +5,12 @@
 //! depend on the data: list the moves, then for one view after another find every move's table
 //! entry and drop the moves that go too far, and last make the children that are left.
 
-use super::automaton::{Automaton, REJECTED, Row};
+use super::automaton::{REJECTED, Row};
 use super::node::{MAX_VIEWS, Node, Summary, VIEW_CELLS};
 use super::processor::{Instructions, LANES, prefetch};
 use super::tier::{Tier, Viewpoint};
 use super::trail::Trail;
-use crate::tiles::pdb::{MAX_TILES, Parts, Placement, Places, SetPlaces, members, rises};
+use crate::tiles::pdb::{MAX_TILES, Placement, Places, SetPlaces, members, rises};
 
 /// The most nodes that are expanded at once.
 pub(super) const BATCH: usize = 64;
@@ -111,17 +111,17 @@ pub(super) struct Kernel<'a> {
     offsets: [u8; 4],
     candidates: [Candidate; MOVES],
     lookups: [Lookup<'a>; MOVES],
-    placements: [Placement; MOVES],
-    parts: [Parts; MOVES],
+    /// [`Placement`]s and their parts, as the plain words that vectors take and give.
+    placements: [u64; MOVES],
+    parts: [[u32; 2]; MOVES],
     /// What each view makes of each move of each parent.
     summaries: [[Summary; MAX_VIEWS]; MOVES],
 }
 
 impl<'a> Kernel<'a> {
     pub fn new(
-        tier: &Tier,
+        tier: &'a Tier,
         lenses: &'a Lenses<'a>,
-        automaton: &'a Automaton,
         instructions: Instructions,
     ) -> Box<Self> {
         let columns = tier.family.size.columns() as u8;
@@ -133,12 +133,12 @@ impl<'a> Kernel<'a> {
             instructions,
             lenses,
             views: tier.viewpoints.len(),
-            rows: &automaton.rows,
+            rows: &tier.automaton.rows,
             offsets: [columns.wrapping_neg(), columns, u8::MAX, 1],
             candidates: [Candidate::default(); MOVES],
             lookups: [lookup; MOVES],
-            placements: [Placement::default(); MOVES],
-            parts: [Parts::default(); MOVES],
+            placements: [0; MOVES],
+            parts: [[0; 2]; MOVES],
             summaries: [[Summary::default(); MAX_VIEWS]; MOVES],
         })
     }
@@ -161,7 +161,7 @@ impl<'a> Kernel<'a> {
         parents: &[Node],
         ceilings: &[i16],
         children: &mut Vec<Node>,
-        split: impl Fn([Placement; LANES]) -> [Parts; LANES],
+        split: impl Fn([u64; LANES]) -> [[u32; 2]; LANES],
     ) -> usize {
         assert!(parents.len() <= BATCH);
         let generated = self.list_moves(parents, ceilings);
@@ -213,7 +213,7 @@ impl<'a> Kernel<'a> {
             let cells = u64::from_le_bytes(std::array::from_fn(|index| view.cells[start + index]));
             let from = (cells >> (lens.shift % 64)) as u8;
             let change = u64::from(from ^ view.summary.blank) << (lens.shift % 64);
-            *placement = Placement(cells ^ change | lens.padding);
+            *placement = cells ^ change | lens.padding;
             (lookup.lens, lookup.before, lookup.from) = (lens, view.summary, from);
         }
     }
@@ -221,12 +221,12 @@ impl<'a> Kernel<'a> {
     #[inline(always)]
     fn find_entries(&mut self, count: usize) {
         for (lookup, parts) in self.lookups[..count].iter_mut().zip(&self.parts) {
-            lookup.set_places = lookup.lens.places.of_set(parts.occupied);
+            lookup.set_places = lookup.lens.places.of_set(parts[0]);
             prefetch(lookup.set_places);
         }
         for (lookup, parts) in self.lookups[..count].iter_mut().zip(&self.parts) {
             let place = lookup.set_places.with_blank(lookup.from.into()) as u64;
-            let bit = place * lookup.lens.bits_per_place + u64::from(parts.order);
+            let bit = place * lookup.lens.bits_per_place + u64::from(parts[1]);
             (lookup.byte, lookup.bit) = (&lookup.lens.marks[(bit / 8) as usize], 1 << (bit % 8));
             prefetch(lookup.byte);
         }

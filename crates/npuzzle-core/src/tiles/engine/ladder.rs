@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use super::escort::Escort;
 use super::plan::{Plan, Price, plans};
 use super::tier::Tier;
 use crate::run::StopReason;
@@ -22,6 +23,7 @@ const NODES_PER_SECOND: f64 = 8e6;
 
 pub(crate) struct Ladder {
     family: Family,
+    shelf: Arc<Shelf>,
     plans: Vec<Plan>,
     current: Mutex<Option<Arc<Tier>>>,
     /// Held while a tier is made ready. Other searches go on with the current one meanwhile.
@@ -31,9 +33,10 @@ pub(crate) struct Ladder {
 }
 
 impl Ladder {
-    pub fn new(family: Family) -> Self {
+    pub fn new(family: Family, shelf: Arc<Shelf>) -> Self {
         Self {
             family,
+            shelf,
             plans: plans(family),
             current: Mutex::default(),
             climbing: Mutex::default(),
@@ -49,26 +52,24 @@ impl Ladder {
     /// The tier for a pass that is expected to expand `forecast` nodes.
     pub fn tier(
         &self,
-        forecast: u64,
-        shelf: &Shelf,
-        task: Task<'_>,
+        forecast: u64, task: Task<'_>, escort: &dyn Escort
     ) -> Result<Arc<Tier>, StopReason> {
-        let current = self.at_least(0, shelf, task)?;
+        let current = self.at_least(0, task)?;
         let effort = self.spent.load(Relaxed).saturating_add(forecast);
         if effort < self.next_review.load(Relaxed) {
             return Ok(current);
         }
         let Ok(_climbing) = self.climbing.try_lock() else { return Ok(current) };
         let mut higher =
-            (current.rung + 1..self.plans.len()).map(|rung| (rung, self.price(rung, shelf, task)));
+            (current.rung + 1..self.plans.len()).map(|rung| (rung, self.price(rung, task)));
         let cheapest = higher.clone().map(|(_, price)| price.nodes).min().unwrap_or(u64::MAX);
         self.next_review.store(cheapest.min(effort.saturating_mul(2)), Relaxed);
-        match higher.rfind(|&(_, price)| price.nodes <= effort && can_afford(price, shelf, task)) {
-            Some((rung, _)) => self.climb(rung, shelf, task).or_else(|reason| match reason {
-                StopReason::Memory => Ok(current),
-                reason => Err(reason),
-            }),
-            None => Ok(current),
+        let is_worth_it = |&(_, price): &(usize, Price)| price.nodes <= effort && self.can_afford(price, task);
+        let Some((rung, _)) = higher.rfind(is_worth_it) else { return Ok(current) };
+        escort.climbing(self.family, rung);
+        match self.climb(rung, task) {
+            Err(StopReason::Memory) => Ok(current),
+            climbed => climbed,
         }
     }
 
@@ -76,7 +77,6 @@ impl Ladder {
     pub fn at_least(
         &self,
         rung: usize,
-        shelf: &Shelf,
         task: Task<'_>,
     ) -> Result<Arc<Tier>, StopReason> {
         let from = |lowest| lock(&self.current).clone().filter(|tier| tier.rung >= lowest);
@@ -85,44 +85,44 @@ impl Ladder {
         }
         let _climbing = lock(&self.climbing);
         let fits = |&rung: &usize| {
-            task.budget.check_memory(shelf.bytes() + self.price(rung, shelf, task).bytes).is_ok()
+            task.budget.check_memory(self.shelf.bytes() + self.price(rung, task).bytes).is_ok()
         };
         let rung = (1..self.plans.len()).take(rung).rfind(fits).unwrap_or(0);
-        from(rung).map_or_else(|| self.climb(rung, shelf, task), Ok)
+        from(rung).map_or_else(|| self.climb(rung, task), Ok)
     }
 
     /// Climbs as high as memory allows, through every tier on the way if they are stored.
-    pub fn prepare(&self, shelf: &Shelf, task: Task<'_>) -> Result<(), StopReason> {
-        let first = if shelf.has_store() { 0 } else { self.plans.len() - 1 };
-        (first..self.plans.len()).try_for_each(|rung| self.at_least(rung, shelf, task).map(drop))
+    pub fn prepare(&self, task: Task<'_>) -> Result<(), StopReason> {
+        let first = if self.shelf.has_store() { 0 } else { self.plans.len() - 1 };
+        (first..self.plans.len()).try_for_each(|rung| self.at_least(rung, task).map(drop))
     }
 
-    fn climb(&self, rung: usize, shelf: &Shelf, task: Task<'_>) -> Result<Arc<Tier>, StopReason> {
+    fn climb(&self, rung: usize, task: Task<'_>) -> Result<Arc<Tier>, StopReason> {
         // The lowest tier takes less time than starting a thread does.
         let task = Task {
             threads: if rung == 0 && self.plans.len() > 1 { 1 } else { task.threads },
             ..task
         };
-        let tier = Arc::new(Tier::new(self.family, rung, &self.plans[rung], shelf, task)?);
+        let tier = Arc::new(Tier::new(self.family, rung, &self.plans[rung], &self.shelf, task)?);
         *lock(&self.current) = Some(tier.clone());
         Ok(tier)
     }
 
-    fn price(&self, rung: usize, shelf: &Shelf, task: Task<'_>) -> Price {
+    fn price(&self, rung: usize, task: Task<'_>) -> Price {
         // Under a limit on nodes the answer must not depend on what an earlier run has stored.
         let is_repeatable = task.budget.limits.nodes.is_some();
-        self.plans[rung].price(self.family, |pattern| match shelf.source(pattern) {
+        self.plans[rung].price(self.family, |pattern| match self.shelf.source(pattern) {
             Source::Disk if is_repeatable => Source::Building,
             source => source,
         })
     }
-}
 
 /// Whether the limits leave room for a tier, and time to use it.
-fn can_afford(price: Price, shelf: &Shelf, task: Task<'_>) -> bool {
+fn can_afford(&self, price: Price, task: Task<'_>) -> bool {
     let budget = task.budget;
     let time = Duration::from_secs_f64(price.nodes as f64 / NODES_PER_SECOND / task.threads as f64);
-    budget.check_memory(shelf.bytes() + price.bytes).is_ok()
+    budget.check_memory(self.shelf.bytes() + price.bytes).is_ok()
         && budget.limits.time.is_none_or(|limit| budget.elapsed() + time < limit)
         && budget.limits.nodes.is_none_or(|limit| price.nodes < limit)
+}
 }

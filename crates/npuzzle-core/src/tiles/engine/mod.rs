@@ -2,6 +2,7 @@
 
 mod automaton;
 mod effort;
+mod escort;
 mod kernel;
 mod ladder;
 mod node;
@@ -10,6 +11,8 @@ mod pass;
 mod plan;
 mod processor;
 mod proof;
+mod queue;
+mod schedule;
 mod searcher;
 mod split;
 mod stage;
@@ -28,22 +31,22 @@ pub(crate) use proof::Proof;
 
 /// The tables of every family that has been asked for, kept from one solve to the next.
 pub(crate) struct Engine {
-    shelf: Shelf,
+    shelf: Arc<Shelf>,
     ladders: Mutex<HashMap<Family, Arc<Ladder>>>,
     instructions: Instructions,
 }
 
 impl Engine {
     pub fn new(shelf: Shelf) -> Self {
-        Self { shelf, ladders: Mutex::default(), instructions: Instructions::best() }
+        Self { shelf: Arc::new(shelf), ladders: Mutex::default(), instructions: Instructions::best() }
     }
 
     /// Climbs through every tier that fits in the memory limit.
     pub fn prepare(&self, family: Family, task: Task<'_>) -> Result<(), StopReason> {
-        self.ladder(family).prepare(&self.shelf, task)
+        self.ladder(family).prepare(task)
     }
 
     fn ladder(&self, family: Family) -> Arc<Ladder> {
-        lock(&self.ladders).entry(family).or_insert_with(|| Arc::new(Ladder::new(family))).clone()
+        lock(&self.ladders).entry(family).or_insert_with(|| Arc::new(Ladder::new(family, self.shelf.clone()))).clone()
     }
 }

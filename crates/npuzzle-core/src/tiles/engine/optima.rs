@@ -1,14 +1,13 @@
 //! Every shortest solution.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::AtomicBool;
+use std::sync::Arc;
 
 use super::automaton::Automaton;
 use super::effort::Effort;
-use super::kernel::{Kernel, Lenses};
-use super::searcher::{Halt, Searcher, Watch};
+use super::pass::Ground;
 use super::stage::Stage;
-use super::trail::Trail;
+use super::tier::Tier;
 use super::{Engine, Proof};
 use crate::run::StopReason;
 use crate::tiles::pdb::Frame;
@@ -27,34 +26,17 @@ impl Engine {
         task: Task<'_>,
         visit: &mut dyn FnMut(Vec<Move>) -> ControlFlow<()>,
     ) -> Result<(), StopReason> {
-        let tier = self.ladder(frame.family).tier(
-            GROWTH * proof.statistics.expanded,
-            &self.shelf,
-            task,
-        )?;
+        let forecast = GROWTH * proof.statistics.expanded;
+        let tier = self.ladder(frame.family).tier(forecast, task, &())?;
         // The tier's own automaton would drop solutions that have an equally short twin.
         let automaton = Automaton::new(frame.family.size, 0, Task::alone(task.budget))?;
-        let lenses = Lenses::new(&tier);
-        let root = tier.root(&frame.layout(puzzle.board()), &automaton);
-        let stage = Stage::full(proof.lower_bound as u16);
-        let effort = Effort::default();
+        let tier = Tier { automaton, viewpoints: tier.viewpoints.clone(), ..*tier };
+        let effort = Arc::new(Effort::default());
         effort.add(&proof.statistics);
-        let watch = Watch {
-            task,
-            effort: &effort,
-            lower_bound: stage.bound,
-            is_satisfied: &AtomicBool::new(false),
-        };
-        let result =
-            Searcher::new(Kernel::new(&tier, &lenses, &automaton, self.instructions), watch)
-                .solutions(
-                    &root,
-                    &stage.ceilings(root.estimate()),
-                    Trail::default(),
-                    &[],
-                    &mut |moves| visit(frame.restore(moves)),
-                );
+        let ground = Ground::new(&tier, &frame.layout(puzzle.board()), self.instructions);
+        let stage = Stage::full(proof.lower_bound as u16);
+        let listed = ground.each_solution(stage, effort.clone(), task, &mut |moves| visit(frame.restore(moves)));
         proof.statistics = effort.statistics();
-        result.or_else(Halt::or_default)
+        listed
     }
 }

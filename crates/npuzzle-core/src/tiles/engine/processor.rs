@@ -4,7 +4,7 @@
 
 use super::kernel::Kernel;
 use super::node::Node;
-use crate::tiles::pdb::{Parts, Placement};
+use crate::tiles::pdb::Placement;
 
 /// The placements that are split at one time.
 pub(super) const LANES: usize = 4;
@@ -41,7 +41,9 @@ impl Instructions {
     ) -> usize {
         match self.0 {
             Kind::Portable => {
-                kernel.expand_with(parents, ceilings, children, |lanes| lanes.map(Placement::parts))
+                kernel.expand_with(parents, ceilings, children, |lanes| {
+                lanes.map(|cells| Placement(cells).parts()).map(|parts| [parts.occupied, parts.order])
+            })
             }
             // SAFETY: only `best` makes this kind, after finding the features that `expand` needs.
             #[cfg(target_arch = "x86_64")]
@@ -66,7 +68,7 @@ pub(super) fn prefetch<T>(value: &T) {
 mod avx2 {
     use std::arch::x86_64::*;
 
-    use super::{Kernel, LANES, Node, Parts, Placement};
+    use super::{Kernel, LANES, Node};
 
     #[target_feature(enable = "avx2,bmi2")]
     pub fn expand(
@@ -78,11 +80,11 @@ mod avx2 {
         kernel.expand_with(parents, ceilings, children, |lanes| parts(lanes))
     }
 
-    /// [`Placement::parts`] of four placements.
+    /// The occupied cells and the order of four placements.
     #[inline]
     #[target_feature(enable = "avx2")]
-    fn parts(placements: [Placement; LANES]) -> [Parts; LANES] {
-        let cells: __m256i = bytemuck::cast(placements.map(|placement| placement.0));
+    fn parts(placements: [u64; LANES]) -> [[u32; 2]; LANES] {
+        let cells: __m256i = bytemuck::cast(placements);
 
         // Each byte counts the earlier bytes that are greater. A true comparison gives -1.
         let (mut earlier, mut digits) = (cells, _mm256_setzero_si256());
@@ -106,8 +108,6 @@ mod avx2 {
         // Both results are in two halves a placement. Sets end in the low half, orders in the high.
         let sets = _mm256_or_si256(sets, _mm256_srli_epi64::<32>(sets));
         let orders = _mm256_add_epi32(orders, _mm256_slli_epi64::<32>(orders));
-        let both: [[u32; 2]; LANES] =
-            bytemuck::cast(_mm256_blend_epi32::<0b1010_1010>(sets, orders));
-        both.map(|[occupied, order]| Parts { occupied, order })
+        bytemuck::cast(_mm256_blend_epi32::<0b1010_1010>(sets, orders))
     }
 }

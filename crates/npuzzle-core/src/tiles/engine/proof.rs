@@ -1,27 +1,28 @@
 //! Iterative deepening: pass after pass, until a solution is found that is proved to be shortest.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::Engine;
 use super::effort::Effort;
-use super::kernel::Lenses;
+use super::escort::{Assignment, Escort, Progress};
 use super::ladder::Ladder;
-use super::pass::{Pass, Queue};
+use super::pass::Ground;
+use super::queue::{Queue, Verdict};
+use super::schedule::Schedule;
 use super::split::BYTES_PER_UNIT;
-use super::stage::{Stage, tune};
+use super::stage::tune;
+use super::tier::Tier;
+use super::trail::Trail;
 use crate::run::{Statistics, StopReason};
-use crate::tiles::pdb::{Frame, Layout};
-use crate::tiles::{Move, Puzzle, Task};
-
-/// About how many times larger a pass is than the same one at the bound before.
-const GROWTH: u64 = 6;
-
-/// A full pass smaller than this is cheaper than the probes that might save it.
-const SMALLEST_PROBED: u64 = 1000;
+use crate::tiles::pdb::{Family, Frame, Layout};
+use crate::model::Heuristic;
+use crate::tiles::{Manhattan, Move, Puzzle, Task};
 
 /// A pass smaller than this is over before other threads could help.
 const SMALLEST_SPLIT: u64 = 50_000;
+const MOST_UNITS: u64 = 1 << 20;
+const LEAST_UNITS_PER_THREAD: u64 = 64;
 
 /// How a search for a shortest solution ended.
 #[derive(Debug)]
@@ -36,120 +37,152 @@ pub(crate) struct Proof {
 struct Prover<'a> {
     engine: &'a Engine,
     ladder: Arc<Ladder>,
+    family: Family,
     layout: Layout,
     task: Task<'a>,
-    stage: Stage,
-    effort: Effort,
-    /// The size of the last pass with each reserve.
-    sizes: HashMap<u8, u64>,
+    escort: &'a dyn Escort,
+    schedule: Schedule,
+    /// The units left of the present stage, if it has been begun.
+    begun: Option<Vec<Trail>>,
+    effort: Arc<Effort>,
+    /// The effort of earlier runs, which does not count against this one's limits.
+    earlier: Statistics,
 }
 
 impl Engine {
     /// Finds a shortest solution of a solvable puzzle, whose goal has this `frame`.
     ///
     /// It stops for [`StopReason::Depth`] once it has proved that none is within the depth limit.
-    pub fn prove(&self, puzzle: &Puzzle, frame: &Frame, task: Task<'_>) -> Proof {
+    pub fn prove(&self, puzzle: &Puzzle, frame: &Frame, task: Task<'_>, escort: &dyn Escort) -> Proof {
+        let (schedule, begun, earlier) = match escort.resume() {
+            Some(Progress { stage, units, statistics }) => {
+                let is_begun = units != [Trail::default()];
+                (Schedule::resume(stage, statistics.expanded), is_begun.then_some(units), statistics)
+            }
+            None => (Schedule::new(Manhattan.estimate(puzzle, puzzle.board()) as u16), None, Statistics::default()),
+        };
         let mut prover = Prover {
             engine: self,
             ladder: self.ladder(frame.family),
+            family: frame.family,
             layout: frame.layout(puzzle.board()),
             task,
-            stage: Stage::full(manhattan(puzzle)),
-            effort: Effort::default(),
-            sizes: HashMap::new(),
+            escort,
+            schedule,
+            begun,
+            effort: Arc::default(),
+            earlier,
         };
         let result = prover.deepen().map(|moves| frame.restore(&moves));
-        Proof {
-            result,
-            lower_bound: prover.stage.bound.into(),
-            statistics: prover.effort.statistics(),
+        let (lower_bound, statistics) = (prover.schedule.stage.bound.into(), prover.statistics());
+        if result.is_err() {
+            let units = prover.begun.take().unwrap_or(vec![Trail::default()]);
+            prover.record(units);
         }
+        Proof { result, lower_bound, statistics }
     }
-}
-
-fn manhattan(puzzle: &Puzzle) -> u16 {
-    let tiles = puzzle.board().tiles().iter().enumerate().filter(|&(_, &tile)| tile != 0);
-    tiles.map(|(cell, &tile)| puzzle.size().distance(cell, puzzle.home(tile)) as u16).sum()
 }
 
 impl Prover<'_> {
     fn deepen(&mut self) -> Result<Vec<Move>, StopReason> {
-        let (engine, task) = (self.engine, self.task);
-        let mut tier = self.ladder.tier(0, &engine.shelf, task)?;
+        let mut tier = self.tier()?;
         loop {
-            let lenses = Lenses::new(&tier);
-            let root = tier.root(&self.layout, &tier.automaton);
-            if root.estimate() > self.stage.bound {
-                self.stage = Stage::full(root.estimate());
+            let ground = Ground::new(&tier, &self.layout, self.engine.instructions);
+            if ground.root.estimate() > self.schedule.stage.bound {
+                (self.schedule, self.begun) = (Schedule::new(ground.root.estimate()), None);
             }
+            if let Ok(start) = std::env::var("START") { let start: u16 = start.parse().unwrap();
+                if start > self.schedule.stage.bound { self.schedule = Schedule::resume(super::stage::Stage::first_probe(start, ground.root.estimate()), tune("PREV", "0")[0].into()); } }
             tier = loop {
-                task.budget.check_clock()?;
-                if task
-                    .budget
-                    .limits
-                    .depth
-                    .is_some_and(|depth| usize::from(self.stage.bound) > depth)
-                {
-                    return Err(StopReason::Depth);
+                if let Some(moves) = self.pass(&ground)? {
+                    return Ok(moves);
                 }
-                let best = self.ladder.tier(self.forecast(self.stage), &engine.shelf, task)?;
+                let best = self.tier()?;
                 if best.rung != tier.rung {
                     break best;
                 }
-                let (stage, effort, instructions) = (self.stage, &self.effort, engine.instructions);
-                let before = effort.expanded();
-                let found = self.run(&Pass {
-                    tier: &tier,
-                    lenses: &lenses,
-                    root: &root,
-                    stage,
-                    effort,
-                    instructions,
-                });
-                let size = effort.expanded() - before;
-                if size > 3_000_000 && tune("LOG", "0")[0] > 0 {
-                    eprintln!("{stage:?} {size} {:?}", task.budget.elapsed());
-                }
-                self.ladder.spend(size);
-                if let Some(moves) = found? {
-                    return Ok(moves);
-                }
-                self.advance(size);
             };
         }
     }
 
-    fn run(&self, pass: &Pass<'_>) -> Result<Option<Vec<Move>>, StopReason> {
-        let queue = Queue::new(pass.units(self.units_wanted(), self.task)?);
-        let searched = pass.search(&queue, self.task, &|| {});
-        queue.solution().map_or(searched.map(|()| None), |moves| Ok(Some(moves.to_vec())))
+    fn tier(&self) -> Result<Arc<Tier>, StopReason> {
+        self.check_depth()?;
+        self.ladder.tier(self.schedule.forecast(), self.task, self.escort)
     }
 
-    /// Goes on to the next stage after a fruitless pass of `size` nodes.
-    fn advance(&mut self, size: u64) {
-        self.sizes.insert(self.stage.reserve, size);
-        self.stage = self.stage.next();
-        if self.forecast(Stage::full(self.stage.bound)) < SMALLEST_PROBED {
-            self.stage = Stage::full(self.stage.bound);
+    fn check_depth(&self) -> Result<(), StopReason> {
+        match self.task.budget.limits.depth {
+            Some(depth) if usize::from(self.schedule.stage.bound) > depth => Err(StopReason::Depth),
+            _ => Ok(()),
         }
     }
 
-    fn forecast(&self, stage: Stage) -> u64 {
-        GROWTH * self.sizes.get(&stage.reserve).unwrap_or(&0)
+    /// Makes the pass that is due and, if it finds nothing, moves the schedule on.
+    fn pass(&mut self, ground: &Ground<'_>) -> Verdict {
+        self.task.budget.check_clock()?;
+        self.check_depth()?;
+        let (stage, before) = (self.schedule.stage, self.effort.expanded());
+        let queue = Arc::new(match self.begun.take() {
+            Some(units) => Queue::new(units, self.effort.clone()),
+            None => ground.split(stage, self.units_wanted(), &self.effort, self.task)?,
+        });
+        let verdict = self.search(ground, &queue);
+        let size = self.effort.expanded() - before;
+        if size > 100_000 && tune("LOG", "0")[0] > 0 { eprintln!("{stage:?} {size} {:?}", self.task.budget.elapsed()); }
+        self.ladder.spend(size);
+        match verdict {
+            Ok(None) => self.schedule.advance(size, ground.root.estimate()),
+            Ok(Some(_)) => {}
+            Err(_) => self.begun = Some(queue.unsearched()),
+        }
+        verdict
+    }
+
+    fn search(&self, ground: &Ground<'_>, queue: &Arc<Queue>) -> Verdict {
+        let stage = self.schedule.stage;
+        if queue.units.len() > 1 {
+            self.escort.offer(Assignment { family: self.family, layout: self.layout, stage }, queue);
+        }
+        let record_if_due = || {
+            if self.escort.is_due() {
+                self.record(queue.unsearched());
+            }
+        };
+        ground.search(stage, queue, self.task, &record_if_due);
+        // Other processes may still be at work on the last units.
+        loop {
+            if let Some(verdict) = queue.verdict() {
+                return verdict.clone();
+            }
+            let budget = self.task.budget;
+            if let Err(reason) = budget.check_clock().and(budget.check_nodes(self.effort.expanded())) {
+                queue.end(Err(reason));
+            }
+            record_if_due();
+            std::thread::sleep(Duration::from_micros(200));
+        }
     }
 
     fn units_wanted(&self) -> usize {
-        let forecast = self.forecast(self.stage);
+        let forecast = self.schedule.forecast();
         if forecast < SMALLEST_SPLIT {
             return 1;
         }
-        let room = self
-            .task
-            .budget
-            .limits
-            .memory
-            .map_or(u64::MAX, |most| most.saturating_sub(self.engine.shelf.bytes()));
-        let per = tune("PER", "2000")[0] as u64;
-        (forecast / per).clamp(64, 1 << 20).min(room / BYTES_PER_UNIT / 2) as usize
+        let threads = (self.task.threads + self.escort.helpers()) as u64;
+        let wanted = (forecast / tune("PER", "10000")[0] as u64).max(LEAST_UNITS_PER_THREAD * threads);
+        let memory = self.task.budget.limits.memory.unwrap_or(u64::MAX);
+        let room = memory.saturating_sub(self.engine.shelf.bytes()) / 2;
+        wanted.min(MOST_UNITS).min(room / BYTES_PER_UNIT) as usize
+    }
+
+    fn record(&self, units: Vec<Trail>) {
+        self.escort.record(Progress { stage: self.schedule.stage, units, statistics: self.statistics() });
+    }
+
+    fn statistics(&self) -> Statistics {
+        let total = Effort::default();
+        total.add(&self.earlier);
+        total.add(&self.effort.statistics());
+        total.statistics()
     }
 }

@@ -2,11 +2,10 @@
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::effort::Effort;
 use super::kernel::{BATCH, Kernel};
 use super::node::Node;
+use super::queue::Queue;
 use super::trail::Trail;
 use crate::run::{Statistics, StopReason};
 use crate::tiles::{Event, Move, Task};
@@ -33,26 +32,19 @@ impl Halt {
     }
 }
 
-/// What the threads of one pass share.
-#[derive(Clone, Copy)]
-pub(super) struct Watch<'a> {
-    pub task: Task<'a>,
-    pub effort: &'a Effort,
-    pub lower_bound: u16,
-    /// Set when one thread has found what all were looking for.
-    pub is_satisfied: &'a AtomicBool,
-}
-
 pub(super) struct Searcher<'a> {
     kernel: Box<Kernel<'a>>,
-    watch: Watch<'a>,
-    /// The counts that are not in the watch's effort yet.
+    /// The search ends when this has a verdict.
+    queue: &'a Queue,
+    lower_bound: u16,
+    task: Task<'a>,
+    /// The counts that are not in the queue's effort yet.
     counts: Statistics,
 }
 
 impl<'a> Searcher<'a> {
-    pub fn new(kernel: Box<Kernel<'a>>, watch: Watch<'a>) -> Self {
-        Self { kernel, watch, counts: Statistics::default() }
+    pub fn new(kernel: Box<Kernel<'a>>, queue: &'a Queue, lower_bound: u16, task: Task<'a>) -> Self {
+        Self { kernel, queue, lower_bound, task, counts: Statistics::default() }
     }
 
     /// Gives `visit` each solution that starts with `trail` and stays under the `ceilings`, after
@@ -110,16 +102,16 @@ impl<'a> Searcher<'a> {
 
     /// How many nodes the next batch may have.
     pub fn allowance(&mut self) -> Result<usize, Halt> {
-        let Watch { task, effort, is_satisfied, .. } = self.watch;
+        let Self { task, queue, .. } = *self;
         if self.counts.expanded >= NODES_BETWEEN_CHECKS {
             self.report_counts();
             task.budget.check_clock().map_err(Halt::Stopped)?;
         }
-        if is_satisfied.load(Relaxed) {
+        if queue.verdict().is_some() {
             return Err(Halt::Satisfied);
         }
         let Some(most) = task.budget.limits.nodes else { return Ok(BATCH) };
-        match most.saturating_sub(effort.expanded() + self.counts.expanded) {
+        match most.saturating_sub(queue.effort.expanded() + self.counts.expanded) {
             0 => Err(Halt::Stopped(StopReason::Nodes)),
             left => Ok(left.min(BATCH as u64) as usize),
         }
@@ -127,13 +119,13 @@ impl<'a> Searcher<'a> {
 
     /// Looks at the clock in a loop that expands nothing.
     pub fn check_clock_every(&self, step: usize) -> Result<(), Halt> {
-        self.watch.task.budget.check_clock_every(step, 4096).map_err(Halt::Stopped)
+        self.task.budget.check_clock_every(step, 4096).map_err(Halt::Stopped)
     }
 
     fn report_counts(&mut self) {
-        let Watch { task, effort, lower_bound, .. } = self.watch;
+        let Self { task, queue, lower_bound, .. } = *self;
         let counts = std::mem::take(&mut self.counts);
-        let before = effort.add(&counts);
+        let before = queue.effort.add(&counts);
         let expanded = before + counts.expanded;
         if before / NODES_BETWEEN_EVENTS != expanded / NODES_BETWEEN_EVENTS {
             let (lower_bound, elapsed) = (lower_bound.into(), task.budget.elapsed());
@@ -144,6 +136,6 @@ impl<'a> Searcher<'a> {
 
 impl Drop for Searcher<'_> {
     fn drop(&mut self) {
-        self.watch.effort.add(&self.counts);
+        self.queue.effort.add(&self.counts);
     }
 }

@@ -38,7 +38,7 @@ pub(super) fn split(
                 let slot = free_slots.pop().unwrap_or(nodes.len());
                 nodes.resize(nodes.len().max(slot + 1), child);
                 nodes[slot] = child;
-                open.push((spare_moves(&child, ceilings), Reverse(slot)));
+                open.push(((spare_moves(&child, ceilings), child.depth), Reverse(slot)));
             }
         }
         if open.is_empty() || open.len() + undividable.len() >= wanted {
@@ -59,6 +59,8 @@ pub(super) fn split(
         searcher.expand(&parents, ceilings, &mut children);
     }
     open.extend(undividable);
+    let order = super::stage::tune("ORDER", "0")[0] as i32;
+    if order > 0 { open = open.into_iter().map(|((s, d), r)| ((4 * i32::from(d) + s * (order - 1), d), r)).collect(); }
     let mut units = Vec::with_capacity(open.len());
     while let Some((_, Reverse(slot))) = open.pop() {
         searcher.check_clock_every(open.len())?;

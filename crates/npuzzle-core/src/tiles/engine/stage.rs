@@ -1,56 +1,49 @@
 //! The passes that a proof makes, and how far each may stray.
 
+pub(crate) fn tune(name: &str, default: &str) -> Vec<u32> {
+    std::env::var(name).unwrap_or(default.into()).split(',').map(|x| x.parse().unwrap()).collect()
+}
+use std::sync::LazyLock;
+static PACE: LazyLock<u16> = LazyLock::new(|| tune("PACE", "4")[0] as u16);
+static STEP: LazyLock<u16> = LazyLock::new(|| tune("STEP", "5")[0] as u16);
+
 /// One depth-first pass.
 ///
 /// The *full* pass at a bound visits every node whose depth plus estimate is within it. Nearly all
-/// of those are far from the goal with no moves to spare, whereas along a real solution the spare
-/// moves are used up evenly. So each full pass is preceded by *probes*, which keep a share of the
-/// root's spare moves in reserve for the rest of the way. They cost little and usually find the
-/// solution, which saves the last and largest full pass. It is optimal all the same, because the
-/// full pass before it found none.
+/// of those have used up their spare moves far from the goal, whereas a real solution tends to use
+/// them at a steady pace. So the full pass is preceded by *probes*, which hold spare moves back and
+/// release them at that pace. Probes are small and usually find the solution, which saves the last
+/// and largest pass. It is optimal all the same, because the full pass before it found none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Stage {
     /// No solution is shorter than this.
     pub bound: u16,
-    /// The share kept in reserve, in hundredths. It is 0 for the full pass.
-    pub reserve: u8,
+    /// The depth from which nothing is held back. It is 0 for the full pass.
+    pub released: u16,
 }
-
-pub(crate) fn tune(name: &str, default: &str) -> Vec<u32> {
-    std::env::var(name).unwrap_or(default.into()).split(',').map(|x| x.parse().unwrap()).collect()
-}
-static RESERVES: std::sync::LazyLock<Vec<u32>> =
-    std::sync::LazyLock::new(|| tune("RESERVES", "70,40,0"));
-
-/// Within this many moves of the goal, estimates are nearly exact and no reserve is kept.
-static NEAR_GOAL: std::sync::LazyLock<u32> = std::sync::LazyLock::new(|| tune("NEAR", "16")[0]);
 
 impl Stage {
     pub fn full(bound: u16) -> Self {
-        Self { bound, reserve: 0 }
+        Self { bound, released: 0 }
     }
 
-    pub fn first_probe(bound: u16) -> Self {
-        Self { bound, reserve: RESERVES[0] as u8 }
+    /// The narrowest probe, which holds back all that a root with this estimate can spare.
+    pub fn first_probe(bound: u16, estimate: u16) -> Self {
+        Self { bound, released: (bound.saturating_sub(estimate) * *PACE).min(bound) }
     }
 
-    /// The stage that follows when this one finds nothing.
-    pub fn next(self) -> Self {
-        match RESERVES.iter().map(|&reserve| reserve as u8).find(|&reserve| reserve < self.reserve)
-        {
-            Some(reserve) => Self { reserve, ..self },
-            // Every solution of a board has the same parity.
-            None => Self::first_probe(self.bound + 2),
-        }
+    /// The next probe, a few times as large as this one.
+    pub fn widened(self) -> Self {
+        Self { released: self.released.saturating_sub(*STEP), ..self }
+    }
+
+    pub fn is_full(self) -> bool {
+        self.released == 0
     }
 
     /// The greatest estimate allowed at each depth, down to one beyond the bound.
-    pub fn ceilings(self, root_estimate: u16) -> Vec<i16> {
-        let near_goal = *NEAR_GOAL as i32;
-        let bound = i32::from(self.bound);
-        let reserve = (bound - i32::from(root_estimate)).max(0) * i32::from(self.reserve);
-        let far = (bound - near_goal).max(1);
-        let ceiling = |left: i32| left - reserve * (left - near_goal).max(0) / (100 * far);
-        (-1..=bound).rev().map(|left| ceiling(left) as i16).collect()
+    pub fn ceilings(self) -> Vec<i16> {
+        let held_back = |depth| self.released.saturating_sub(depth).div_ceil(*PACE);
+        (0..=self.bound + 1).map(|depth| self.bound as i16 - (depth + held_back(depth)) as i16).collect()
     }
 }

@@ -18,6 +18,7 @@ pub(crate) struct Tier {
 }
 
 /// One way to estimate a board: lay it down by a symmetry of the goal, and add up these tables.
+#[derive(Clone)]
 pub(crate) struct Viewpoint {
     pub symmetry: Symmetry,
     /// The smallest pattern first.
@@ -49,11 +50,11 @@ impl Tier {
         Ok(Self { family, rung, viewpoints: viewpoints.take(MAX_VIEWS).collect(), automaton })
     }
 
-    /// The node of a board, for `automaton` to begin at.
-    pub fn root(&self, layout: &Layout, automaton: &Automaton) -> Node {
+    /// The node of a board.
+    pub fn root(&self, layout: &Layout) -> Node {
         let blank =
             layout.iter().take_while(|&&tile| usize::from(tile) != self.family.blank).count();
-        let automaton_state = automaton.start(blank);
+        let automaton_state = self.automaton.start(blank);
         let mut root =
             Node { automaton_state, blank: blank as u8, layout: *layout, ..Node::default() };
         for (view, viewpoint) in root.views.iter_mut().zip(&self.viewpoints) {

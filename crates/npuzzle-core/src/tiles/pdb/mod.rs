@@ -20,7 +20,7 @@ pub(crate) use build::BUILDING_OVERHEAD;
 pub(crate) use frame::{Family, Frame, Layout, Symmetry};
 pub(crate) use grid::{MAX_CELLS, members};
 pub use heuristic::{PatternDatabase, TableError};
-pub(crate) use placement::{MAX_TILES, Parts, Placement};
+pub(crate) use placement::{MAX_TILES, Placement};
 pub(crate) use places::{Places, SetPlaces};
 pub(crate) use shelf::{Shelf, Source};
 #[cfg(feature = "storage")]

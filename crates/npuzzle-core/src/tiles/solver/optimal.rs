@@ -17,7 +17,7 @@ impl Solver {
     /// A shortest solution of a solvable puzzle, or the bound that was reached.
     pub(super) fn prove(&self, puzzle: &Puzzle, task: Task<'_>) -> Report {
         let report = match Frame::new(puzzle.goal()) {
-            Some(frame) => report(puzzle, self.engine.prove(puzzle, &frame, task)),
+            Some(frame) => report(puzzle, self.engine.prove(puzzle, &frame, task, &())),
             None => without_tables(task).run(puzzle).expect(SERVES_EVERY_BOARD),
         };
         if let Some(solution) = report.solution() {
@@ -36,7 +36,7 @@ impl Solver {
         let Some(frame) = Frame::new(puzzle.goal()) else {
             return without_tables(task).run_all(puzzle, visit).expect(SERVES_EVERY_BOARD);
         };
-        let mut proof = self.engine.prove(puzzle, &frame, task);
+        let mut proof = self.engine.prove(puzzle, &frame, task, &());
         let mut count = 0;
         let mut count_and_visit = |moves| {
             count += 1;

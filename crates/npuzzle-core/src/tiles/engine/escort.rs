@@ -1,0 +1,54 @@
+//! What goes along with a long proof: a record of its progress, and help from other processes.
+
+use std::sync::Arc;
+
+use super::queue::Queue;
+use super::stage::Stage;
+use super::trail::Trail;
+use crate::run::Statistics;
+use crate::tiles::pdb::{Family, Layout};
+
+/// How far a proof has come.
+#[derive(Clone, Debug)]
+pub(crate) struct Progress {
+    pub stage: Stage,
+    /// The units of that stage which have not been searched to their end.
+    pub units: Vec<Trail>,
+    pub statistics: Statistics,
+}
+
+/// All that another process needs in order to search the units of a pass.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Assignment {
+    pub family: Family,
+    pub layout: Layout,
+    pub stage: Stage,
+}
+
+/// The hooks of a proof. `()` is the escort that does nothing.
+pub(crate) trait Escort: Sync {
+    /// Where an earlier run left off.
+    fn resume(&self) -> Option<Progress> {
+        None
+    }
+
+    /// Whether it is time to [`record`](Self::record) again.
+    fn is_due(&self) -> bool {
+        false
+    }
+
+    fn record(&self, _: Progress) {}
+
+    /// The number of threads that other processes lend.
+    fn helpers(&self) -> usize {
+        0
+    }
+
+    /// This process is about to take up the tier on this rung.
+    fn climbing(&self, _: Family, _rung: usize) {}
+
+    /// Others may take units from this queue until it is over.
+    fn offer(&self, _: Assignment, _: &Arc<Queue>) {}
+}
+
+impl Escort for () {}

@@ -1,0 +1,54 @@
+//! Which pass comes next, and how large it is likely to be.
+
+use super::stage::{Stage, tune};
+
+/// About how many times larger a full pass is than the one before, and a probe than the one before.
+const FULL_GROWTH: u64 = 6;
+const PROBE_GROWTH: u64 = 3;
+
+/// A full pass smaller than this is cheaper than the probes that might save it.
+const SMALLEST_PROBED: u64 = 1000;
+
+static SHARE: std::sync::LazyLock<u64> = std::sync::LazyLock::new(|| tune("SHARE", "4")[0] as u64);
+
+pub(super) struct Schedule {
+    pub stage: Stage,
+    /// The nodes of the last full pass, and of the last probe since.
+    last_full: u64,
+    last_probe: u64,
+}
+
+impl Schedule {
+    pub fn new(bound: u16) -> Self {
+        Self::resume(Stage::full(bound), 0)
+    }
+
+    /// The schedule of a proof that came to `stage` by expanding so many nodes.
+    pub fn resume(stage: Stage, expanded: u64) -> Self {
+        Self { stage, last_full: expanded / 2, last_probe: 0 }
+    }
+
+    /// The nodes that the present stage is likely to expand.
+    pub fn forecast(&self) -> u64 {
+        if self.stage.is_full() {
+            self.last_full.saturating_mul(FULL_GROWTH)
+        } else {
+            self.last_probe.saturating_mul(PROBE_GROWTH)
+        }
+    }
+
+    /// Moves on from a fruitless pass of `size` nodes, from a root with this `estimate`.
+    pub fn advance(&mut self, size: u64, estimate: u16) {
+        if self.stage.is_full() {
+            // Every solution of a board has the same parity.
+            self.stage = Stage::first_probe(self.stage.bound + 2, estimate);
+            (self.last_full, self.last_probe) = (size.max(self.last_full / 4), 0);
+        } else {
+            (self.stage, self.last_probe) = (self.stage.widened(), size);
+        }
+        let full = self.last_full.saturating_mul(FULL_GROWTH);
+        if full < SMALLEST_PROBED || self.forecast() > full / *SHARE {
+            self.stage = Stage::full(self.stage.bound);
+        }
+    }
+}
