@@ -1,6 +1,8 @@
 //! The `npuzzle` command: terminal plumbing round `npuzzle-core`.
 
 mod args;
+#[cfg(feature = "mpi")]
+mod cluster;
 mod commands;
 mod drawing;
 mod input;

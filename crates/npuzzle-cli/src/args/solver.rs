@@ -31,7 +31,8 @@ fn thread_count(text: &str) -> Result<NonZero<usize>, &'static str> {
     count.ok_or("expected a number from 1 to 4096")
 }
 
-fn tell(event: &Event) {
+/// Shows an event on standard error.
+pub fn tell(event: &Event) {
     match *event {
         Event::Building { size, tiles, done, .. } => {
             show(format!("Building a {size} table of {tiles} tiles"), Some(done));

@@ -9,6 +9,7 @@ mod random;
 mod river;
 mod searching;
 mod solve;
+mod tables;
 
 use anyhow::Result;
 
@@ -23,6 +24,7 @@ pub enum Command {
     Census(census::Args),
     River(river::Args),
     Maze(maze::Args),
+    Tables(tables::Args),
     Completions(completions::Args),
 }
 
@@ -36,6 +38,7 @@ impl Command {
             Self::Census(args) => census::run(&args),
             Self::River(args) => river::run(&args),
             Self::Maze(args) => maze::run(&args),
+            Self::Tables(args) => tables::run(&args),
             Self::Completions(args) => completions::run(&args),
         }
     }

@@ -2,6 +2,10 @@
 
 mod board;
 mod census;
+#[cfg(feature = "long-proofs")]
+mod checkpoint;
+#[cfg(feature = "long-proofs")]
+mod cluster;
 mod engine;
 mod event;
 mod explanation;
@@ -26,6 +30,10 @@ mod task;
 
 pub use board::{Board, BoardError};
 pub use census::{CensusError, census};
+#[cfg(feature = "long-proofs")]
+pub use checkpoint::Checkpoint;
+#[cfg(feature = "long-proofs")]
+pub use cluster::Link;
 pub use event::Event;
 pub use explanation::{Explanation, Rule, TileOrder};
 pub use goal::Goal;

@@ -4,6 +4,8 @@ mod audit;
 mod census;
 mod checking;
 mod graph;
+#[cfg(feature = "long-proofs")]
+mod long_proofs;
 mod maze;
 mod named_searches;
 mod random;
@@ -12,3 +14,6 @@ mod reading;
 mod river;
 mod searches;
 mod serialising;
+mod solver;
+#[cfg(feature = "storage")]
+mod tables;

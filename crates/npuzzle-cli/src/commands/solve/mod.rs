@@ -4,13 +4,17 @@ mod drawn;
 mod printer;
 
 use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use npuzzle_core::tiles::{HeuristicName, MoveOrder, NamedSearch, Notation, Puzzle, Solver};
+use npuzzle_core::tiles::{
+    Checkpoint, HeuristicName, MoveOrder, NamedSearch, Notation, Puzzle, Solver,
+};
 use npuzzle_core::{Algorithm, Optima};
 
 use crate::args::{BoardArgs, SearchArgs, SolverArgs, ensure_informed, one_of};
 use crate::drawing::DrawingArgs;
+use crate::machine;
 use crate::output::{self, Status, progress};
 use printer::Printer;
 
@@ -28,6 +32,10 @@ pub struct Args {
     /// Insist on a proved shortest solution at any size, with no default time limit
     #[arg(long, conflicts_with_all = ["weight", "width"])]
     optimal: bool,
+
+    /// Save the proof's progress in this file, and resume from it; implies --optimal
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "count"])]
+    checkpoint: Option<PathBuf>,
 
     #[command(flatten)]
     solver: SolverArgs,
@@ -63,6 +71,19 @@ Examples:
   npuzzle random --size 10x10 | npuzzle solve --time-limit 5s";
 
 pub fn run(args: &Args) -> Result<Status> {
+    let solver = args.solver();
+    #[cfg(feature = "mpi")]
+    if crate::cluster::is_launched() {
+        return crate::cluster::run(&solver, |solver| solve(solver, args));
+    }
+    solve(&solver, args)
+}
+
+fn solve(solver: &Solver, args: &Args) -> Result<Status> {
+    ensure!(
+        args.checkpoint.is_none() || !(args.names_a_search() || args.drawing.is_wanted()),
+        "--checkpoint keeps the solver's own proofs, so it goes with no search or drawing option"
+    );
     let mut printer = Printer::new(args);
     if args.drawing.is_wanted() {
         drawn::run(args, &mut printer)?;
@@ -71,22 +92,42 @@ pub fn run(args: &Args) -> Result<Status> {
         let solve =
             |puzzle: &Puzzle, printer: &mut Printer| run_named(&search, puzzle, args, printer);
         args.boards.puzzles()?.try_for_each(|puzzle| printer.each(puzzle, solve))?;
+    } else if args.search.all || args.search.count {
+        let solve = |puzzle: &Puzzle, printer: &mut Printer| solve_all(solver, puzzle, printer);
+        args.boards.puzzles()?.try_for_each(|puzzle| printer.each(puzzle, solve))?;
+    } else if let Some(path) = &args.checkpoint {
+        resume_batch(solver, path, args.boards.puzzles()?.collect(), &mut printer)?;
     } else {
-        let solver = args.solver();
-        if args.search.all || args.search.count {
-            let solve =
-                |puzzle: &Puzzle, printer: &mut Printer| solve_all(&solver, puzzle, printer);
-            args.boards.puzzles()?.try_for_each(|puzzle| printer.each(puzzle, solve))?;
-        } else {
-            solve_batch(&solver, args, &mut printer)?;
-        }
+        solve_batch(solver, args.boards.puzzles()?, &mut printer)?;
     }
     Ok(printer.status().max(args.drawing.status()))
 }
 
-fn solve_batch(solver: &Solver, args: &Args, printer: &mut Printer) -> Result<()> {
+fn resume_batch(
+    solver: &Solver,
+    path: &Path,
+    items: Vec<Result<Puzzle>>,
+    printer: &mut Printer,
+) -> Result<()> {
+    let goes_on = |_: &Result<Puzzle>| !machine::cancel().is_cancelled();
+    // Input that was mistyped or broken off must not lay claim to the file.
+    if items.iter().flatten().next().is_none() || machine::cancel().is_cancelled() {
+        return solve_batch(solver, items.into_iter().take_while(goes_on), printer);
+    }
+    let checkpoint = Checkpoint::open(path, items.iter().flatten())?;
+    let solver = solver.clone().checkpoint(&checkpoint);
+    let printed = solve_batch(&solver, items.into_iter().take_while(goes_on), printer);
+    checkpoint.save()?;
+    printed
+}
+
+fn solve_batch(
+    solver: &Solver,
+    items: impl Iterator<Item = Result<Puzzle>> + Send,
+    printer: &mut Printer,
+) -> Result<()> {
     let mut printed = Ok(());
-    solver.solve_each(args.boards.puzzles()?, |answer| {
+    solver.solve_each(items, |answer| {
         printed = match answer {
             Ok((puzzle, report)) => {
                 printer.each(Ok(puzzle), |puzzle, printer| printer.report(puzzle, &report, None))
@@ -133,6 +174,7 @@ impl Args {
     fn names_a_search(&self) -> bool {
         self.search.names_a_search() || self.heuristic.is_some() || self.order.is_some()
     }
+
     fn named_search(&self) -> Result<NamedSearch> {
         let search = self.search.search(Algorithm::AStar)?;
         let algorithm = search.algorithm();

@@ -17,10 +17,21 @@ pub(crate) struct Progress {
     pub statistics: Statistics,
 }
 
+/// One tier of one family.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "long-proofs", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Rung {
+    pub family: Family,
+    /// Its position among the family's plans.
+    pub height: usize,
+}
+
 /// All that another process needs in order to search the units of a pass.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "long-proofs", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(not(feature = "long-proofs"), expect(dead_code))]
 pub(crate) struct Assignment {
-    pub family: Family,
+    pub rung: Rung,
     pub layout: Layout,
     pub stage: Stage,
 }
@@ -45,7 +56,7 @@ pub(crate) trait Escort: Sync {
     }
 
     /// This process is about to take up the tier on this rung.
-    fn climbing(&self, _: Family, _rung: usize) {}
+    fn climbing(&self, _: Rung) {}
 
     /// Others may take units from this queue until it is over.
     fn offer(&self, _: Assignment, _: &Arc<Queue>) {}

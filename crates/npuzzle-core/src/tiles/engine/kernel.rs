@@ -119,11 +119,7 @@ pub(super) struct Kernel<'a> {
 }
 
 impl<'a> Kernel<'a> {
-    pub fn new(
-        tier: &'a Tier,
-        lenses: &'a Lenses<'a>,
-        instructions: Instructions,
-    ) -> Box<Self> {
+    pub fn new(tier: &'a Tier, lenses: &'a Lenses<'a>, instructions: Instructions) -> Box<Self> {
         let columns = tier.family.size.columns() as u8;
         let lens = &lenses.0[0][0];
         let set_places = lens.places.of_set(0);

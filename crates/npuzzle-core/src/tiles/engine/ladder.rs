@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::escort::Escort;
+use super::escort::{Escort, Rung};
 use super::plan::{Plan, Price, plans};
 use super::tier::Tier;
 use crate::run::StopReason;
@@ -52,7 +52,9 @@ impl Ladder {
     /// The tier for a pass that is expected to expand `forecast` nodes.
     pub fn tier(
         &self,
-        forecast: u64, task: Task<'_>, escort: &dyn Escort
+        forecast: u64,
+        task: Task<'_>,
+        escort: &dyn Escort,
     ) -> Result<Arc<Tier>, StopReason> {
         let current = self.at_least(0, task)?;
         let effort = self.spent.load(Relaxed).saturating_add(forecast);
@@ -64,9 +66,10 @@ impl Ladder {
             (current.rung + 1..self.plans.len()).map(|rung| (rung, self.price(rung, task)));
         let cheapest = higher.clone().map(|(_, price)| price.nodes).min().unwrap_or(u64::MAX);
         self.next_review.store(cheapest.min(effort.saturating_mul(2)), Relaxed);
-        let is_worth_it = |&(_, price): &(usize, Price)| price.nodes <= effort && self.can_afford(price, task);
+        let is_worth_it =
+            |&(_, price): &(usize, Price)| price.nodes <= effort && self.can_afford(price, task);
         let Some((rung, _)) = higher.rfind(is_worth_it) else { return Ok(current) };
-        escort.climbing(self.family, rung);
+        escort.climbing(Rung { family: self.family, height: rung });
         match self.climb(rung, task) {
             Err(StopReason::Memory) => Ok(current),
             climbed => climbed,
@@ -74,11 +77,7 @@ impl Ladder {
     }
 
     /// The tier on `rung` or a higher one, or else the highest that fits in the memory limit.
-    pub fn at_least(
-        &self,
-        rung: usize,
-        task: Task<'_>,
-    ) -> Result<Arc<Tier>, StopReason> {
+    pub fn at_least(&self, rung: usize, task: Task<'_>) -> Result<Arc<Tier>, StopReason> {
         let from = |lowest| lock(&self.current).clone().filter(|tier| tier.rung >= lowest);
         if let Some(tier) = from(rung) {
             return Ok(tier);
@@ -117,12 +116,13 @@ impl Ladder {
         })
     }
 
-/// Whether the limits leave room for a tier, and time to use it.
-fn can_afford(&self, price: Price, task: Task<'_>) -> bool {
-    let budget = task.budget;
-    let time = Duration::from_secs_f64(price.nodes as f64 / NODES_PER_SECOND / task.threads as f64);
-    budget.check_memory(self.shelf.bytes() + price.bytes).is_ok()
-        && budget.limits.time.is_none_or(|limit| budget.elapsed() + time < limit)
-        && budget.limits.nodes.is_none_or(|limit| price.nodes < limit)
-}
+    /// Whether the limits leave room for a tier, and time to use it.
+    fn can_afford(&self, price: Price, task: Task<'_>) -> bool {
+        let budget = task.budget;
+        let time =
+            Duration::from_secs_f64(price.nodes as f64 / NODES_PER_SECOND / task.threads as f64);
+        budget.check_memory(self.shelf.bytes() + price.bytes).is_ok()
+            && budget.limits.time.is_none_or(|limit| budget.elapsed() + time < limit)
+            && budget.limits.nodes.is_none_or(|limit| price.nodes < limit)
+    }
 }

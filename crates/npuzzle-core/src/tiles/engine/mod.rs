@@ -1,5 +1,7 @@
 //! The tuned optimal solver: IDA* on pattern databases. `docs/engine.md` explains it.
 
+#[cfg(feature = "long-proofs")]
+mod assist;
 mod automaton;
 mod effort;
 mod escort;
@@ -25,9 +27,17 @@ use std::sync::{Arc, Mutex};
 use super::pdb::{Family, Shelf};
 use super::{Task, lock};
 use crate::run::StopReason;
+pub(crate) use escort::Escort;
 use ladder::Ladder;
 use processor::Instructions;
 pub(crate) use proof::Proof;
+#[cfg(feature = "long-proofs")]
+pub(crate) use {
+    escort::{Assignment, Progress, Rung},
+    queue::{Queue, Verdict},
+    stage::Stage,
+    trail::Trail,
+};
 
 /// The tables of every family that has been asked for, kept from one solve to the next.
 pub(crate) struct Engine {
@@ -38,7 +48,11 @@ pub(crate) struct Engine {
 
 impl Engine {
     pub fn new(shelf: Shelf) -> Self {
-        Self { shelf: Arc::new(shelf), ladders: Mutex::default(), instructions: Instructions::best() }
+        Self {
+            shelf: Arc::new(shelf),
+            ladders: Mutex::default(),
+            instructions: Instructions::best(),
+        }
     }
 
     /// Climbs through every tier that fits in the memory limit.
@@ -47,6 +61,9 @@ impl Engine {
     }
 
     fn ladder(&self, family: Family) -> Arc<Ladder> {
-        lock(&self.ladders).entry(family).or_insert_with(|| Arc::new(Ladder::new(family, self.shelf.clone()))).clone()
+        lock(&self.ladders)
+            .entry(family)
+            .or_insert_with(|| Arc::new(Ladder::new(family, self.shelf.clone())))
+            .clone()
     }
 }

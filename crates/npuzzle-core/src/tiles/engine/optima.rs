@@ -35,7 +35,8 @@ impl Engine {
         effort.add(&proof.statistics);
         let ground = Ground::new(&tier, &frame.layout(puzzle.board()), self.instructions);
         let stage = Stage::full(proof.lower_bound as u16);
-        let listed = ground.each_solution(stage, effort.clone(), task, &mut |moves| visit(frame.restore(moves)));
+        let listed = ground
+            .each_solution(stage, effort.clone(), task, &mut |moves| visit(frame.restore(moves)));
         proof.statistics = effort.statistics();
         listed
     }

@@ -19,7 +19,7 @@ use crate::tiles::{Move, Task};
 
 /// A board as one tier sees it, ready for passes.
 pub(super) struct Ground<'a> {
-    tier: &'a Tier,
+    pub tier: &'a Tier,
     lenses: Lenses<'a>,
     instructions: Instructions,
     pub root: Node,
@@ -31,17 +31,30 @@ impl<'a> Ground<'a> {
     }
 
     /// The pass at `stage` as about `wanted` units.
-    pub fn split(&self, stage: Stage, wanted: usize, effort: &Arc<Effort>, task: Task<'_>) -> Result<Queue, StopReason> {
+    pub fn split(
+        &self,
+        stage: Stage,
+        wanted: usize,
+        effort: &Arc<Effort>,
+        task: Task<'_>,
+    ) -> Result<Queue, StopReason> {
         let whole = Queue::new(vec![Trail::default()], effort.clone());
         if wanted <= 1 {
             return Ok(whole);
         }
-        let units = split(&mut self.searcher(stage, &whole, task), &self.root, &stage.ceilings(), wanted);
+        let units =
+            split(&mut self.searcher(stage, &whole, task), &self.root, &stage.ceilings(), wanted);
         Ok(Queue::new(units.or_else(Halt::or_default)?, effort.clone()))
     }
 
     /// Searches units on the task's threads until the queue has no more to give.
-    pub fn search(&self, stage: Stage, queue: &Queue, task: Task<'_>, after_unit: &(dyn Fn() + Sync)) {
+    pub fn search(
+        &self,
+        stage: Stage,
+        queue: &Queue,
+        task: Task<'_>,
+        after_unit: &(dyn Fn() + Sync),
+    ) {
         let ceilings = stage.ceilings();
         let task = Task { threads: task.threads.min(queue.units.len()), ..task };
         let Ok(()) = task.on_each_thread(|| {
@@ -52,7 +65,13 @@ impl<'a> Ground<'a> {
                     solution = Some(moves.to_vec());
                     ControlFlow::Break(())
                 };
-                let searched = searcher.solutions(&self.root, &ceilings, queue.units[unit.start], &[], &mut keep);
+                let searched = searcher.solutions(
+                    &self.root,
+                    &ceilings,
+                    queue.units[unit.start],
+                    &[],
+                    &mut keep,
+                );
                 match (searched, solution) {
                     (Err(Halt::Stopped(reason)), _) => queue.end(Err(reason)),
                     (Err(Halt::Satisfied), None) => {}
@@ -74,10 +93,17 @@ impl<'a> Ground<'a> {
     ) -> Result<(), StopReason> {
         let whole = Queue::new(vec![Trail::default()], effort);
         let mut searcher = self.searcher(stage, &whole, task);
-        searcher.solutions(&self.root, &stage.ceilings(), whole.units[0], &[], visit).or_else(Halt::or_default)
+        searcher
+            .solutions(&self.root, &stage.ceilings(), whole.units[0], &[], visit)
+            .or_else(Halt::or_default)
     }
 
     fn searcher<'s>(&'s self, stage: Stage, queue: &'s Queue, task: Task<'s>) -> Searcher<'s> {
-        Searcher::new(Kernel::new(self.tier, &self.lenses, self.instructions), queue, stage.bound, task)
+        Searcher::new(
+            Kernel::new(self.tier, &self.lenses, self.instructions),
+            queue,
+            stage.bound,
+            task,
+        )
     }
 }

@@ -40,11 +40,11 @@ impl Instructions {
         children: &mut Vec<Node>,
     ) -> usize {
         match self.0 {
-            Kind::Portable => {
-                kernel.expand_with(parents, ceilings, children, |lanes| {
-                lanes.map(|cells| Placement(cells).parts()).map(|parts| [parts.occupied, parts.order])
-            })
-            }
+            Kind::Portable => kernel.expand_with(parents, ceilings, children, |lanes| {
+                lanes
+                    .map(|cells| Placement(cells).parts())
+                    .map(|parts| [parts.occupied, parts.order])
+            }),
             // SAFETY: only `best` makes this kind, after finding the features that `expand` needs.
             #[cfg(target_arch = "x86_64")]
             Kind::Avx2 => unsafe { avx2::expand(kernel, parents, ceilings, children) },

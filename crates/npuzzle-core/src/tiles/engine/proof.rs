@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::Engine;
 use super::effort::Effort;
-use super::escort::{Assignment, Escort, Progress};
+use super::escort::{Assignment, Escort, Progress, Rung};
 use super::ladder::Ladder;
 use super::pass::Ground;
 use super::queue::{Queue, Verdict};
@@ -14,9 +14,9 @@ use super::split::BYTES_PER_UNIT;
 use super::stage::tune;
 use super::tier::Tier;
 use super::trail::Trail;
-use crate::run::{Statistics, StopReason};
-use crate::tiles::pdb::{Family, Frame, Layout};
 use crate::model::Heuristic;
+use crate::run::{Statistics, StopReason};
+use crate::tiles::pdb::{Frame, Layout};
 use crate::tiles::{Manhattan, Move, Puzzle, Task};
 
 /// A pass smaller than this is over before other threads could help.
@@ -37,7 +37,6 @@ pub(crate) struct Proof {
 struct Prover<'a> {
     engine: &'a Engine,
     ladder: Arc<Ladder>,
-    family: Family,
     layout: Layout,
     task: Task<'a>,
     escort: &'a dyn Escort,
@@ -53,18 +52,31 @@ impl Engine {
     /// Finds a shortest solution of a solvable puzzle, whose goal has this `frame`.
     ///
     /// It stops for [`StopReason::Depth`] once it has proved that none is within the depth limit.
-    pub fn prove(&self, puzzle: &Puzzle, frame: &Frame, task: Task<'_>, escort: &dyn Escort) -> Proof {
+    pub fn prove(
+        &self,
+        puzzle: &Puzzle,
+        frame: &Frame,
+        task: Task<'_>,
+        escort: &dyn Escort,
+    ) -> Proof {
         let (schedule, begun, earlier) = match escort.resume() {
             Some(Progress { stage, units, statistics }) => {
                 let is_begun = units != [Trail::default()];
-                (Schedule::resume(stage, statistics.expanded), is_begun.then_some(units), statistics)
+                (
+                    Schedule::resume(stage, statistics.expanded),
+                    is_begun.then_some(units),
+                    statistics,
+                )
             }
-            None => (Schedule::new(Manhattan.estimate(puzzle, puzzle.board()) as u16), None, Statistics::default()),
+            None => (
+                Schedule::new(Manhattan.estimate(puzzle, puzzle.board()) as u16),
+                None,
+                Statistics::default(),
+            ),
         };
         let mut prover = Prover {
             engine: self,
             ladder: self.ladder(frame.family),
-            family: frame.family,
             layout: frame.layout(puzzle.board()),
             task,
             escort,
@@ -91,8 +103,15 @@ impl Prover<'_> {
             if ground.root.estimate() > self.schedule.stage.bound {
                 (self.schedule, self.begun) = (Schedule::new(ground.root.estimate()), None);
             }
-            if let Ok(start) = std::env::var("START") { let start: u16 = start.parse().unwrap();
-                if start > self.schedule.stage.bound { self.schedule = Schedule::resume(super::stage::Stage::first_probe(start, ground.root.estimate()), tune("PREV", "0")[0].into()); } }
+            if let Ok(start) = std::env::var("START") {
+                let start: u16 = start.parse().unwrap();
+                if start > self.schedule.stage.bound {
+                    self.schedule = Schedule::resume(
+                        super::stage::Stage::first_probe(start, ground.root.estimate()),
+                        tune("PREV", "0")[0].into(),
+                    );
+                }
+            }
             tier = loop {
                 if let Some(moves) = self.pass(&ground)? {
                     return Ok(moves);
@@ -128,7 +147,9 @@ impl Prover<'_> {
         });
         let verdict = self.search(ground, &queue);
         let size = self.effort.expanded() - before;
-        if size > 100_000 && tune("LOG", "0")[0] > 0 { eprintln!("{stage:?} {size} {:?}", self.task.budget.elapsed()); }
+        if size > 100_000 && tune("LOG", "0")[0] > 0 {
+            eprintln!("{stage:?} {size} {:?}", self.task.budget.elapsed());
+        }
         self.ladder.spend(size);
         match verdict {
             Ok(None) => self.schedule.advance(size, ground.root.estimate()),
@@ -141,7 +162,8 @@ impl Prover<'_> {
     fn search(&self, ground: &Ground<'_>, queue: &Arc<Queue>) -> Verdict {
         let stage = self.schedule.stage;
         if queue.units.len() > 1 {
-            self.escort.offer(Assignment { family: self.family, layout: self.layout, stage }, queue);
+            let rung = Rung { family: ground.tier.family, height: ground.tier.rung };
+            self.escort.offer(Assignment { rung, layout: self.layout, stage }, queue);
         }
         let record_if_due = || {
             if self.escort.is_due() {
@@ -155,7 +177,9 @@ impl Prover<'_> {
                 return verdict.clone();
             }
             let budget = self.task.budget;
-            if let Err(reason) = budget.check_clock().and(budget.check_nodes(self.effort.expanded())) {
+            if let Err(reason) =
+                budget.check_clock().and(budget.check_nodes(self.effort.expanded()))
+            {
                 queue.end(Err(reason));
             }
             record_if_due();
@@ -169,20 +193,28 @@ impl Prover<'_> {
             return 1;
         }
         let threads = (self.task.threads + self.escort.helpers()) as u64;
-        let wanted = (forecast / tune("PER", "10000")[0] as u64).max(LEAST_UNITS_PER_THREAD * threads);
+        let wanted =
+            (forecast / tune("PER", "10000")[0] as u64).max(LEAST_UNITS_PER_THREAD * threads);
         let memory = self.task.budget.limits.memory.unwrap_or(u64::MAX);
         let room = memory.saturating_sub(self.engine.shelf.bytes()) / 2;
         wanted.min(MOST_UNITS).min(room / BYTES_PER_UNIT) as usize
     }
 
     fn record(&self, units: Vec<Trail>) {
-        self.escort.record(Progress { stage: self.schedule.stage, units, statistics: self.statistics() });
+        self.escort.record(Progress {
+            stage: self.schedule.stage,
+            units,
+            statistics: self.statistics(),
+        });
     }
 
     fn statistics(&self) -> Statistics {
         let total = Effort::default();
         total.add(&self.earlier);
         total.add(&self.effort.statistics());
-        total.statistics()
+        Statistics {
+            elapsed: self.earlier.elapsed + self.task.budget.elapsed(),
+            ..total.statistics()
+        }
     }
 }

@@ -43,7 +43,12 @@ pub(super) struct Searcher<'a> {
 }
 
 impl<'a> Searcher<'a> {
-    pub fn new(kernel: Box<Kernel<'a>>, queue: &'a Queue, lower_bound: u16, task: Task<'a>) -> Self {
+    pub fn new(
+        kernel: Box<Kernel<'a>>,
+        queue: &'a Queue,
+        lower_bound: u16,
+        task: Task<'a>,
+    ) -> Self {
         Self { kernel, queue, lower_bound, task, counts: Statistics::default() }
     }
 

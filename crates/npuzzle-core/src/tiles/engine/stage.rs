@@ -15,6 +15,7 @@ static STEP: LazyLock<u16> = LazyLock::new(|| tune("STEP", "5")[0] as u16);
 /// release them at that pace. Probes are small and usually find the solution, which saves the last
 /// and largest pass. It is optimal all the same, because the full pass before it found none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "long-proofs", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Stage {
     /// No solution is shorter than this.
     pub bound: u16,
@@ -44,6 +45,8 @@ impl Stage {
     /// The greatest estimate allowed at each depth, down to one beyond the bound.
     pub fn ceilings(self) -> Vec<i16> {
         let held_back = |depth| self.released.saturating_sub(depth).div_ceil(*PACE);
-        (0..=self.bound + 1).map(|depth| self.bound as i16 - (depth + held_back(depth)) as i16).collect()
+        (0..=self.bound + 1)
+            .map(|depth| self.bound as i16 - (depth + held_back(depth)) as i16)
+            .collect()
     }
 }

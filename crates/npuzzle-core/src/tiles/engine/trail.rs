@@ -5,6 +5,7 @@ use crate::tiles::Move;
 /// Up to [`MOST`](Self::MOST) moves. Trails compare by length and then alphabetically, in the order
 /// of [`Move::ALL`]. Wherever the engine drops one of two ways to a board, it keeps the lesser.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "long-proofs", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Trail {
     length: u8,
     /// Two bits a move, the first move highest.

@@ -9,6 +9,7 @@ use crate::tiles::{Board, Move, Size};
 /// The puzzles that share tables: boards no wider than tall, with the goal's blank as early as
 /// flipping can bring it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "long-proofs", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Family {
     pub size: Size,
     pub blank: usize,

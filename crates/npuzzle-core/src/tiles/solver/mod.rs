@@ -2,6 +2,8 @@
 
 mod anytime;
 mod batch;
+#[cfg(feature = "long-proofs")]
+mod long;
 mod optimal;
 
 use std::fmt;
@@ -36,6 +38,10 @@ pub struct Solver {
     pub(crate) limits: Limits,
     insists_on_proof: bool,
     listener: Arc<dyn Fn(&Event<'_>) + Send + Sync>,
+    #[cfg(feature = "long-proofs")]
+    checkpoint: Option<super::Checkpoint>,
+    #[cfg(feature = "long-proofs")]
+    offers: Option<Arc<super::cluster::Offers>>,
 }
 
 impl Solver {
@@ -47,6 +53,10 @@ impl Solver {
             limits: Limits::new(),
             insists_on_proof: false,
             listener: Arc::new(|_| {}),
+            #[cfg(feature = "long-proofs")]
+            checkpoint: None,
+            #[cfg(feature = "long-proofs")]
+            offers: None,
         }
     }
 
@@ -130,7 +140,9 @@ impl Solver {
                 count: 0,
             }
         };
-        found.report.statistics.elapsed = budget.elapsed();
+        // A proof that was resumed has counted its earlier runs too.
+        let elapsed = &mut found.report.statistics.elapsed;
+        *elapsed = budget.elapsed().max(*elapsed);
         found
     }
 

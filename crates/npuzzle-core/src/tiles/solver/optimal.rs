@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::Solver;
 use crate::run::{Guarantee, Outcome};
 use crate::search::{Algorithm, Optima, Search};
-use crate::tiles::engine::Proof;
+use crate::tiles::engine::{Escort, Proof};
 use crate::tiles::pdb::Frame;
 use crate::tiles::{
     Board, Event, HeuristicName, Move, NamedSearch, Puzzle, Report, Solution, Task,
@@ -15,9 +15,19 @@ const SERVES_EVERY_BOARD: &str = "IDA* with linear conflicts serves every board"
 
 impl Solver {
     /// A shortest solution of a solvable puzzle, or the bound that was reached.
+    #[cfg(not(feature = "long-proofs"))]
     pub(super) fn prove(&self, puzzle: &Puzzle, task: Task<'_>) -> Report {
+        self.prove_escorted(puzzle, task, &())
+    }
+
+    pub(super) fn prove_escorted(
+        &self,
+        puzzle: &Puzzle,
+        task: Task<'_>,
+        escort: &dyn Escort,
+    ) -> Report {
         let report = match Frame::new(puzzle.goal()) {
-            Some(frame) => report(puzzle, self.engine.prove(puzzle, &frame, task, &())),
+            Some(frame) => report(puzzle, self.engine.prove(puzzle, &frame, task, escort)),
             None => without_tables(task).run(puzzle).expect(SERVES_EVERY_BOARD),
         };
         if let Some(solution) = report.solution() {

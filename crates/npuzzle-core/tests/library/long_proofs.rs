@@ -1,0 +1,191 @@
+//! Proofs that are stopped and resumed, and proofs that several solvers share.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::{fs, io, thread};
+
+use npuzzle_core::tiles::{Checkpoint, Goal, Link, Puzzle, Solver, StorageFault};
+use npuzzle_core::{Limits, Outcome, StopReason};
+use proptest::prelude::*;
+use tempfile::TempDir;
+
+use crate::reading::seeded;
+use crate::solver::{korf_first, proved_length};
+
+/// So little that only weak tables fit, and a proof has passes large enough to split.
+const LITTLE_MEMORY: u64 = 400_000;
+
+fn weak_solver() -> Solver {
+    Solver::new().optimal(true).threads(1).limits(Limits::new().memory(LITTLE_MEMORY))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 6, ..seeded() })]
+
+    #[test]
+    fn a_proof_survives_stops_at_any_point_and_changes_of_threads_and_tables(
+        runs in prop::collection::vec((1..150_000_u64, 1..4_usize, any::<bool>()), 1..8),
+    ) {
+        let (folder, puzzle) = (TempDir::new().unwrap(), korf_first());
+        let path = folder.path().join("proof");
+        let mut bound = 0;
+        for (nodes, threads, is_weak) in runs.into_iter().chain([(u64::MAX, 2, true)]) {
+            let checkpoint = Checkpoint::open(&path, [&puzzle]).unwrap();
+            let solver = Solver::new().threads(threads).checkpoint(&checkpoint);
+            if !is_weak {
+                solver.clone().limits(Limits::new().memory(3_000_000)).prepare(puzzle.goal()).unwrap();
+            }
+            let report = solver.limits(Limits::new().nodes(nodes).memory(LITTLE_MEMORY)).solve(&puzzle);
+            checkpoint.save().unwrap();
+            prop_assert!((bound..=57).contains(&report.lower_bound()));
+            bound = report.lower_bound();
+            if report.outcome() != Outcome::Stopped(StopReason::Nodes) || nodes == u64::MAX {
+                prop_assert_eq!(proved_length(&puzzle, &report), 57);
+            }
+        }
+    }
+}
+
+#[test]
+fn resuming_repeats_little_work_and_a_solved_board_none() {
+    let (folder, puzzle) = (TempDir::new().unwrap(), korf_first());
+    let whole = weak_solver().solve(&puzzle).statistics().expanded;
+    let run = |nodes| {
+        let checkpoint = Checkpoint::open(folder.path().join("proof"), [&puzzle]).unwrap();
+        let limits = Limits::new().memory(LITTLE_MEMORY).nodes(nodes);
+        let report = weak_solver().limits(limits).checkpoint(&checkpoint).solve(&puzzle);
+        checkpoint.save().unwrap();
+        report
+    };
+    assert_eq!(run(whole * 7 / 10).outcome(), Outcome::Stopped(StopReason::Nodes));
+    let (resumed, repeated) = (run(whole * 7 / 10), run(0));
+    assert_eq!(proved_length(&puzzle, &resumed), 57);
+    assert_eq!(repeated.solution().unwrap().actions(), resumed.solution().unwrap().actions());
+    assert_eq!(repeated.statistics().expanded, resumed.statistics().expanded);
+}
+
+fn small_batch() -> [Puzzle; 3] {
+    ["123456708", "867254301", "123456078"].map(|text| Puzzle::new(text.parse().unwrap(), Goal::Last))
+}
+
+/// The first of [`small_batch`] solved, the second begun and the third waiting.
+fn format_1() -> Vec<u8> {
+    let entry = |board: &str, state: &[u8]| {
+        [b"\x11", board.as_bytes(), b"\x111 2 3/4 5 6/7 8 0", state].concat()
+    };
+    let body = [
+        vec![3],
+        entry("1 2 3/4 5 6/7 0 8", b"\x02\x01R\x2a\x03\x01\x09"),
+        entry("8 6 7/2 5 4/3 0 1", b"\x01\x1d\x00\x01\x00\x00\x07\x08\x01\x09"),
+        entry("1 2 3/4 5 6/0 7 8", b"\x00"),
+    ];
+    let body = body.concat();
+    [b"npuzzle run\n\x01\0\0\0", &crc32fast::hash(&body).to_le_bytes()[..], &body].concat()
+}
+
+#[test]
+fn format_1_is_read_and_written() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("proof");
+    fs::write(&path, format_1()).unwrap();
+    let puzzles = small_batch();
+    let checkpoint = Checkpoint::open(&path, &puzzles).unwrap();
+    assert_eq!(fs::read(&path).unwrap(), format_1());
+    let solver = Solver::new().checkpoint(&checkpoint);
+    let [solved, begun, _] = puzzles.each_ref().map(|puzzle| solver.clone().limits(Limits::new().nodes(0)).solve(puzzle));
+    assert_eq!((solved.statistics().expanded, begun.lower_bound()), (42, 29));
+    assert_eq!(puzzles.map(|puzzle| proved_length(&puzzle, &solver.solve(&puzzle))), [1, 31, 2]);
+}
+
+#[test]
+fn a_damaged_or_foreign_checkpoint_is_refused_and_left_alone() {
+    let folder = TempDir::new().unwrap();
+    let (path, sound, puzzles) = (folder.path().join("proof"), format_1(), small_batch());
+    let refusal = |bytes: &[u8], puzzles: &[Puzzle]| {
+        fs::write(&path, bytes).unwrap();
+        let error = Checkpoint::open(&path, puzzles).unwrap_err();
+        assert_eq!(fs::read(&path).unwrap(), bytes);
+        error
+    };
+    for position in 0..sound.len() {
+        assert!(matches!(refusal(&sound[..position], &puzzles).fault(), StorageFault::Damaged));
+        let mut changed = sound.clone();
+        changed[position] ^= 4;
+        match (position, refusal(&changed, &puzzles).fault()) {
+            (..12, StorageFault::Foreign) | (12..16, StorageFault::Newer(_)) => {}
+            (16.., StorageFault::Damaged) => {}
+            other => panic!("{other:?}"),
+        }
+    }
+    let other_goal = small_batch().map(|puzzle| Puzzle::new(puzzle.board().clone(), Goal::First));
+    for others in [&puzzles[..2], &other_goal] {
+        assert!(matches!(refusal(&sound, others).fault(), StorageFault::OtherPuzzles));
+    }
+}
+
+/// Ranks that are threads. A rank is lost once it has sent all the messages that it is allowed.
+struct Channels {
+    rank: usize,
+    senders: Vec<Sender<Option<(usize, Vec<u8>)>>>,
+    receiver: Receiver<Option<(usize, Vec<u8>)>>,
+    allowed: usize,
+}
+
+fn channels(ranks: usize) -> Vec<Channels> {
+    let (senders, receivers): (Vec<_>, Vec<_>) = (0..ranks).map(|_| mpsc::channel()).unzip();
+    let link = |(rank, receiver)| Channels { rank, senders: senders.clone(), receiver, allowed: usize::MAX };
+    receivers.into_iter().enumerate().map(link).collect()
+}
+
+impl Link for &mut Channels {
+    fn ranks(&self) -> usize {
+        self.senders.len()
+    }
+
+    fn send(&mut self, rank: usize, message: &[u8]) -> io::Result<()> {
+        let Some(allowed) = self.allowed.checked_sub(1) else {
+            self.senders[rank].send(None).unwrap();
+            return Err(io::ErrorKind::BrokenPipe.into());
+        };
+        self.allowed = allowed;
+        self.senders[rank].send(Some((self.rank, message.to_vec()))).map_err(io::Error::other)
+    }
+
+    fn try_receive(&mut self) -> io::Result<Option<(usize, Vec<u8>)>> {
+        let received = self.receiver.try_recv().ok();
+        received.map(|message| message.ok_or(io::ErrorKind::BrokenPipe.into())).transpose()
+    }
+}
+
+#[test]
+fn followers_take_part_and_the_length_is_the_same() {
+    let (puzzle, sent) = (korf_first(), &AtomicUsize::new(0));
+    let mut links = channels(3);
+    let (mut leader, followers) = links.split_first_mut().unwrap();
+    let reports = thread::scope(|scope| {
+        for mut link in followers {
+            scope.spawn(move || {
+                weak_solver().threads(link.rank).follow(&mut link).unwrap();
+                sent.fetch_add(usize::MAX - link.allowed, Relaxed);
+            });
+        }
+        weak_solver().lead(&mut leader, |solver| [(); 3].map(|()| solver.solve(&puzzle))).unwrap()
+    });
+    assert_eq!(reports.map(|report| proved_length(&puzzle, &report)), [57; 3]);
+    assert!(sent.load(Relaxed) > 6, "the followers did no more than say hello");
+}
+
+#[test]
+fn a_lost_follower_loses_the_run_but_not_the_checkpoint() {
+    let (folder, puzzle) = (TempDir::new().unwrap(), korf_first());
+    let checkpoint = Checkpoint::open(folder.path().join("proof"), [&puzzle]).unwrap();
+    let solver = weak_solver().checkpoint(&checkpoint);
+    let mut links = channels(2);
+    let [leader, follower] = &mut links[..] else { unreachable!() };
+    follower.allowed = 1;
+    thread::scope(|scope| {
+        scope.spawn(|| weak_solver().follow(&mut &mut *follower).unwrap_err());
+        solver.lead(&mut &mut *leader, |solver| solver.solve(&puzzle)).unwrap_err();
+    });
+    assert_eq!(proved_length(&puzzle, &solver.solve(&puzzle)), 57);
+}

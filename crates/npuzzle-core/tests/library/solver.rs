@@ -1,0 +1,153 @@
+//! The tuned solver's proofs, against plain searches.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use npuzzle_core::tiles::{
+    Board, Goal, HeuristicName, Move, NamedSearch, Puzzle, RandomBoards, Report, Size, Solver,
+};
+use npuzzle_core::{Algorithm, Cancel, Guarantee, Limits, Outcome, Search, StopReason};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::reading::seeded;
+
+/// One solver for most tests, so that its tables are built once.
+static SOLVER: LazyLock<Solver> = LazyLock::new(|| Solver::new().optimal(true));
+
+/// Instance 1 of Korf's 100, whose shortest solution has 57 moves.
+pub fn korf_first() -> Puzzle {
+    Puzzle::new("14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3".parse().unwrap(), Goal::First)
+}
+
+/// The length of a solution that replays and is called optimal.
+#[track_caller]
+pub fn proved_length(puzzle: &Puzzle, report: &Report) -> usize {
+    let solution = report.solution().unwrap();
+    puzzle.verify(solution.actions()).unwrap();
+    assert_eq!((report.outcome(), solution.guarantee()), (Outcome::Solved, Guarantee::Optimal));
+    assert_eq!(report.lower_bound(), solution.cost());
+    solution.length()
+}
+
+fn goals(sizes: &'static [&'static str]) -> impl Strategy<Value = Board> {
+    select(sizes).prop_flat_map(|size| {
+        let size: Size = size.parse().unwrap();
+        let tiles = Just(Vec::from_iter(0..size.cells() as u16)).prop_shuffle();
+        tiles.prop_map(move |tiles| Board::new(size, &tiles).unwrap())
+    })
+}
+
+fn stirred(goal: Board, moves: &[Move]) -> Puzzle {
+    let mut board = goal.clone();
+    let mut last = None;
+    for &step in moves {
+        if last != Some(step.opposite()) && board.slide(step).is_some() {
+            last = Some(step);
+        }
+    }
+    Puzzle::between(board, goal).unwrap()
+}
+
+fn textbook() -> NamedSearch {
+    NamedSearch::new(Search::new(Algorithm::IdaStar)).heuristic(HeuristicName::LinearConflict)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 60, ..seeded() })]
+
+    #[test]
+    fn small_boards_get_the_length_of_breadth_first_search(
+        goal in goals(&["1x5", "4x1", "2x2", "2x3", "3x2", "2x4", "4x2", "3x3"]),
+        seed: u64,
+    ) {
+        let puzzle = Puzzle::between(RandomBoards::new(&goal, seed).next().unwrap(), goal).unwrap();
+        let blind = NamedSearch::new(Search::new(Algorithm::Bfs)).run(&puzzle).unwrap();
+        prop_assert_eq!(proved_length(&puzzle, &SOLVER.solve(&puzzle)), proved_length(&puzzle, &blind));
+    }
+
+    #[test]
+    fn larger_boards_get_the_length_and_the_optima_of_plain_ida_star(
+        goal in goals(&["2x6", "3x4", "4x4", "5x3", "2x12", "3x8", "6x4", "5x5", "5x6"]),
+        moves in prop::collection::vec(select(&Move::ALL), 60),
+    ) {
+        let puzzle = stirred(goal, &moves);
+        let mut expected = HashSet::new();
+        let plain = textbook().run_all(&puzzle, |solution| {
+            expected.insert(solution.actions().to_vec());
+            ControlFlow::Continue(())
+        });
+        let length = proved_length(&puzzle, plain.unwrap().report());
+        prop_assert_eq!(proved_length(&puzzle, &SOLVER.solve(&puzzle)), length);
+        let optima = SOLVER.solve_all(&puzzle, |solution| {
+            assert!(expected.remove(solution.actions()));
+            ControlFlow::Continue(())
+        });
+        prop_assert!(expected.is_empty() && optima.count() > 0);
+    }
+}
+
+#[test]
+fn random_boards_get_the_length_of_plain_ida_star() {
+    for (size, goal) in [("3x4", Goal::Spiral), ("5x2", Goal::Last), ("4x3", Goal::First)] {
+        for board in RandomBoards::new(&goal.board(size.parse().unwrap()), 1).take(20) {
+            let puzzle = Puzzle::new(board, goal);
+            let length = proved_length(&puzzle, &textbook().run(&puzzle).unwrap());
+            assert_eq!(proved_length(&puzzle, &SOLVER.solve(&puzzle)), length);
+        }
+    }
+}
+
+#[test]
+fn the_length_depends_on_neither_threads_nor_tables() {
+    let puzzle = korf_first();
+    for (threads, memory) in [(1, 2_000_000), (2, 2_000_000), (7, 100_000_000)] {
+        let solver = Solver::new().optimal(true).threads(threads).limits(Limits::new().memory(memory));
+        assert_eq!(proved_length(&puzzle, &solver.solve(&puzzle)), 57);
+    }
+}
+
+#[test]
+fn solutions_longer_than_a_node_remembers_are_listed_whole() {
+    let puzzle = Puzzle::new("fe169b4c0a73d852".parse().unwrap(), Goal::Last);
+    let mut listed = HashSet::new();
+    let optima = SOLVER.solve_all(&puzzle, |solution| {
+        puzzle.verify(solution.actions()).unwrap();
+        listed.insert(solution.actions().to_vec());
+        ControlFlow::Continue(())
+    });
+    assert_eq!((optima.count(), listed.len(), optima.report().lower_bound()), (2, 2, 52));
+}
+
+#[test]
+fn each_limit_stops_a_proof_with_a_true_bound() {
+    let cancelled = Cancel::new();
+    cancelled.cancel();
+    for (limits, reason) in [
+        (Limits::new().nodes(1000), StopReason::Nodes),
+        (Limits::new().depth(50), StopReason::Depth),
+        (Limits::new().time(Duration::ZERO), StopReason::Time),
+        (Limits::new().cancel(&cancelled), StopReason::Cancelled),
+    ] {
+        let report = Solver::new().optimal(true).threads(1).limits(limits).solve(&korf_first());
+        assert_eq!(report.outcome(), Outcome::Stopped(reason));
+        assert!(report.solution().is_none() && (41..=57).contains(&report.lower_bound()));
+        assert!(reason != StopReason::Nodes || report.statistics().expanded == 1000);
+    }
+}
+
+#[test]
+fn a_batch_is_answered_in_order() {
+    let goal = Goal::Last.board("3x3".parse().unwrap());
+    let puzzles = || RandomBoards::new(&goal, 2).take(300).map(|board| Puzzle::new(board, Goal::Last));
+    let mut expected = puzzles();
+    SOLVER.clone().threads(4).solve_each(puzzles().map(Ok::<_, ()>), |answer| {
+        let (puzzle, report) = answer.unwrap();
+        assert_eq!(Some(&puzzle), expected.next().as_ref());
+        proved_length(&puzzle, &report);
+        ControlFlow::Continue(())
+    });
+    assert_eq!(expected.next(), None);
+}

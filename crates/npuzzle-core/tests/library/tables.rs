@@ -1,0 +1,123 @@
+//! Stored tables, and what can go wrong with their files.
+
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+use std::{fs, thread};
+
+use npuzzle_core::tiles::{Event, Goal, Puzzle, Solver, TableError, TableStore};
+use npuzzle_core::{Cancel, Limits, StopReason};
+use tempfile::TempDir;
+
+use crate::solver::proved_length;
+
+/// What a solver that prepares the tables of a 3x4 board tells its listener.
+#[derive(Debug, Default)]
+struct Heard {
+    faults: Vec<String>,
+    has_built_large_table: bool,
+}
+
+fn prepare(folder: &Path) -> Heard {
+    let heard = Arc::new(Mutex::new(Heard::default()));
+    let listener = heard.clone();
+    let solver = Solver::new().storage(folder).on_event(move |event| match event {
+        Event::StorageFailed(error) => listener.lock().unwrap().faults.push(format!("{:?}", error.fault())),
+        Event::Building { tiles: 8, .. } => listener.lock().unwrap().has_built_large_table = true,
+        _ => {}
+    });
+    let puzzle = puzzle();
+    solver.prepare(puzzle.goal()).unwrap();
+    assert_eq!(proved_length(&puzzle, &solver.solve(&puzzle)), LENGTH);
+    std::mem::take(&mut heard.lock().unwrap())
+}
+
+const LENGTH: usize = 0;
+
+fn puzzle() -> Puzzle {
+    Puzzle::new("11 10 9 8/7 6 5 4/3 1 2 0".parse().unwrap(), Goal::First)
+}
+
+fn largest(folder: &Path) -> npuzzle_core::tiles::StoredTable {
+    TableStore::new(folder).list().unwrap().pop().unwrap()
+}
+
+#[test]
+fn a_table_is_built_once_and_keeps_the_bytes_of_format_1() {
+    let folder = TempDir::new().unwrap();
+    assert!(prepare(folder.path()).has_built_large_table);
+    let again = prepare(folder.path());
+    assert!(!again.has_built_large_table && again.faults.is_empty(), "{again:?}");
+    let table = largest(folder.path());
+    table.verify().unwrap();
+    let bytes = fs::read(table.path()).unwrap();
+    assert_eq!((table.path().file_name().unwrap().to_str().unwrap(), bytes.len()), ("", 0));
+    assert_eq!(bytes[..20], *b"npuzzle pdb\n\x01\0\0\0\0\0\0\0");
+}
+
+#[test]
+fn a_bad_file_is_reported_and_replaced() {
+    let folder = TempDir::new().unwrap();
+    prepare(folder.path());
+    let table = largest(folder.path());
+    let sound = fs::read(table.path()).unwrap();
+    let changed = |position: usize| {
+        let mut bytes = sound.clone();
+        bytes[position] ^= 2;
+        bytes
+    };
+    for (bytes, fault) in [
+        (vec![], "Damaged"),
+        (sound[..sound.len() / 2].to_vec(), "Damaged"),
+        (changed(sound.len() - 1), "Damaged"),
+        (changed(32), "Foreign"),
+        (b"a shopping list of some length".to_vec(), "Foreign"),
+        (changed(12), "Newer(3)"),
+    ] {
+        fs::write(table.path(), &bytes).unwrap();
+        assert_eq!(format!("{:?}", table.verify().unwrap_err().fault()), fault);
+        assert_eq!(prepare(folder.path()).faults, [fault]);
+        // A newer release may still want its file.
+        let expected = if fault == "Newer(3)" { &bytes } else { &sound };
+        assert!(fs::read(table.path()).unwrap() == *expected, "{fault}");
+    }
+}
+
+#[test]
+fn two_solvers_that_share_a_folder_build_a_table_once() {
+    let folder = TempDir::new().unwrap();
+    let heard = thread::scope(|scope| {
+        [(); 2].map(|()| scope.spawn(|| prepare(folder.path()))).map(|solver| solver.join().unwrap())
+    });
+    assert!(heard.iter().all(|heard| heard.faults.is_empty()), "{heard:?}");
+    assert_ne!(heard[0].has_built_large_table, heard[1].has_built_large_table);
+}
+
+#[test]
+fn a_cancelled_build_leaves_only_sound_tables() {
+    let (folder, cancel) = (TempDir::new().unwrap(), Cancel::new());
+    let solver = Solver::new().storage(folder.path()).limits(Limits::new().cancel(&cancel));
+    let solver = solver.on_event(move |event| {
+        if let Event::Building { tiles: 8, done: 1.0.., .. } = event {
+            cancel.cancel();
+        }
+    });
+    assert_eq!(solver.prepare(puzzle().goal()), Err(TableError::Stopped(StopReason::Cancelled)));
+    let heard = prepare(folder.path());
+    assert!(heard.has_built_large_table && heard.faults.is_empty(), "{heard:?}");
+}
+
+#[test]
+fn clearing_deletes_our_files_and_no_others() {
+    let folder = TempDir::new().unwrap();
+    prepare(folder.path());
+    let table = largest(folder.path()).path().display().to_string();
+    let others = [format!("{table}.backup"), format!("{}/notes.npuzzle-table", folder.path().display())];
+    for path in others.iter().chain([&format!("{table}x1Y2z3.partial")]) {
+        fs::write(path, "text").unwrap();
+    }
+    TableStore::new(folder.path()).clear().unwrap();
+    let left = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path().display().to_string());
+    let mut left = Vec::from_iter(left);
+    left.sort();
+    assert_eq!(left, others);
+}
