@@ -43,8 +43,12 @@ fn the_checkpoint_of_other_boards_is_refused() {
     assert_eq!(sandbox.run("solve 867254301 --checkpoint proof", "").code, 0);
     let saved = fs::read(sandbox.path("proof")).unwrap();
     sandbox.run("solve 123456708 --checkpoint proof", "").assert_refused("other boards");
-    sandbox.run("solve 867254301 --goal first --checkpoint proof", "").assert_refused("another goal");
+    sandbox
+        .run("solve 867254301 --goal first --checkpoint proof", "")
+        .assert_refused("another goal");
     assert_eq!(fs::read(sandbox.path("proof")).unwrap(), saved);
     sandbox.run("solve 867254301 --checkpoint no/folder", "").assert_refused("no/folder");
-    sandbox.run("solve 867254301 --checkpoint new --algorithm bfs", "").assert_refused("--checkpoint");
+    sandbox
+        .run("solve 867254301 --checkpoint new --algorithm bfs", "")
+        .assert_refused("--checkpoint");
 }

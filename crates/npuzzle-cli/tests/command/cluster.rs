@@ -21,7 +21,10 @@ fn three_ranks(sandbox: &Sandbox, line: &str) -> Finished {
 fn ranks_resume_the_batch_of_one_process_and_print_it_once() {
     let sandbox = Sandbox::new();
     sandbox.write("boards", BOARDS);
-    assert_eq!(sandbox.run(&format!("{SOLVE} --max-nodes 50000"), "").records()[2]["reason"], "nodes");
+    assert_eq!(
+        sandbox.run(&format!("{SOLVE} --max-nodes 50000"), "").records()[2]["reason"],
+        "nodes"
+    );
     let done = three_ranks(&sandbox, &format!("{SOLVE} --threads 2"));
     assert_eq!((lengths(&done), done.code), (LENGTHS.into(), 2), "{done:?}");
 }
@@ -29,7 +32,10 @@ fn ranks_resume_the_batch_of_one_process_and_print_it_once() {
 #[test]
 fn ranks_share_a_hard_board_and_its_tables() {
     let sandbox = Sandbox::new();
-    let done = three_ranks(&sandbox, "solve fb8cea9d76213540 --goal first --optimal --json --max-memory 30MB");
+    let done = three_ranks(
+        &sandbox,
+        "solve fb8cea9d76213540 --goal first --optimal --json --max-memory 30MB",
+    );
     assert_eq!((lengths(&done), done.code), (vec![Some(80)], 0), "{done:?}");
     assert_eq!(sandbox.run("tables verify", "").code, 0);
 }

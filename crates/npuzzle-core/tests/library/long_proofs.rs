@@ -65,7 +65,8 @@ fn resuming_repeats_little_work_and_a_solved_board_none() {
 }
 
 fn small_batch() -> [Puzzle; 3] {
-    ["123456708", "867254301", "123456078"].map(|text| Puzzle::new(text.parse().unwrap(), Goal::Last))
+    ["123456708", "867254301", "123456078"]
+        .map(|text| Puzzle::new(text.parse().unwrap(), Goal::Last))
 }
 
 /// The first of [`small_batch`] solved, the second begun and the third waiting.
@@ -92,7 +93,9 @@ fn format_1_is_read_and_written() {
     let checkpoint = Checkpoint::open(&path, &puzzles).unwrap();
     assert_eq!(fs::read(&path).unwrap(), format_1());
     let solver = Solver::new().checkpoint(&checkpoint);
-    let [solved, begun, _] = puzzles.each_ref().map(|puzzle| solver.clone().limits(Limits::new().nodes(0)).solve(puzzle));
+    let [solved, begun, _] = puzzles
+        .each_ref()
+        .map(|puzzle| solver.clone().limits(Limits::new().nodes(0)).solve(puzzle));
     assert_eq!((solved.statistics().expanded, begun.lower_bound()), (42, 29));
     assert_eq!(puzzles.map(|puzzle| proved_length(&puzzle, &solver.solve(&puzzle))), [1, 31, 2]);
 }
@@ -133,7 +136,12 @@ struct Channels {
 
 fn channels(ranks: usize) -> Vec<Channels> {
     let (senders, receivers): (Vec<_>, Vec<_>) = (0..ranks).map(|_| mpsc::channel()).unzip();
-    let link = |(rank, receiver)| Channels { rank, senders: senders.clone(), receiver, allowed: usize::MAX };
+    let link = |(rank, receiver)| Channels {
+        rank,
+        senders: senders.clone(),
+        receiver,
+        allowed: usize::MAX,
+    };
     receivers.into_iter().enumerate().map(link).collect()
 }
 

@@ -104,7 +104,8 @@ fn random_boards_get_the_length_of_plain_ida_star() {
 fn the_length_depends_on_neither_threads_nor_tables() {
     let puzzle = korf_first();
     for (threads, memory) in [(1, 2_000_000), (2, 2_000_000), (7, 100_000_000)] {
-        let solver = Solver::new().optimal(true).threads(threads).limits(Limits::new().memory(memory));
+        let solver =
+            Solver::new().optimal(true).threads(threads).limits(Limits::new().memory(memory));
         assert_eq!(proved_length(&puzzle, &solver.solve(&puzzle)), 57);
     }
 }
@@ -141,7 +142,8 @@ fn each_limit_stops_a_proof_with_a_true_bound() {
 #[test]
 fn a_batch_is_answered_in_order() {
     let goal = Goal::Last.board("3x3".parse().unwrap());
-    let puzzles = || RandomBoards::new(&goal, 2).take(300).map(|board| Puzzle::new(board, Goal::Last));
+    let puzzles =
+        || RandomBoards::new(&goal, 2).take(300).map(|board| Puzzle::new(board, Goal::Last));
     let mut expected = puzzles();
     SOLVER.clone().threads(4).solve_each(puzzles().map(Ok::<_, ()>), |answer| {
         let (puzzle, report) = answer.unwrap();

@@ -21,17 +21,17 @@ fn prepare(folder: &Path) -> Heard {
     let heard = Arc::new(Mutex::new(Heard::default()));
     let listener = heard.clone();
     let solver = Solver::new().storage(folder).on_event(move |event| match event {
-        Event::StorageFailed(error) => listener.lock().unwrap().faults.push(format!("{:?}", error.fault())),
+        Event::StorageFailed(error) => {
+            listener.lock().unwrap().faults.push(format!("{:?}", error.fault()))
+        }
         Event::Building { tiles: 8, .. } => listener.lock().unwrap().has_built_large_table = true,
         _ => {}
     });
     let puzzle = puzzle();
     solver.prepare(puzzle.goal()).unwrap();
-    assert_eq!(proved_length(&puzzle, &solver.solve(&puzzle)), LENGTH);
+    assert_eq!(proved_length(&puzzle, &solver.solve(&puzzle)), 49);
     std::mem::take(&mut heard.lock().unwrap())
 }
-
-const LENGTH: usize = 0;
 
 fn puzzle() -> Puzzle {
     Puzzle::new("11 10 9 8/7 6 5 4/3 1 2 0".parse().unwrap(), Goal::First)
@@ -50,8 +50,12 @@ fn a_table_is_built_once_and_keeps_the_bytes_of_format_1() {
     let table = largest(folder.path());
     table.verify().unwrap();
     let bytes = fs::read(table.path()).unwrap();
-    assert_eq!((table.path().file_name().unwrap().to_str().unwrap(), bytes.len()), ("", 0));
-    assert_eq!(bytes[..20], *b"npuzzle pdb\n\x01\0\0\0\0\0\0\0");
+    assert_eq!(
+        (table.path().file_name().unwrap().to_str().unwrap(), bytes.len()),
+        ("4x3-0-0000ff0.npuzzle-table", 6_153_876)
+    );
+    // The last four bytes are the checksum of all the rest.
+    assert_eq!(bytes[..20], *b"npuzzle pdb\n\x01\0\0\0\x9a\x2a\xbb\xd9");
 }
 
 #[test]
@@ -86,7 +90,9 @@ fn a_bad_file_is_reported_and_replaced() {
 fn two_solvers_that_share_a_folder_build_a_table_once() {
     let folder = TempDir::new().unwrap();
     let heard = thread::scope(|scope| {
-        [(); 2].map(|()| scope.spawn(|| prepare(folder.path()))).map(|solver| solver.join().unwrap())
+        [(); 2]
+            .map(|()| scope.spawn(|| prepare(folder.path())))
+            .map(|solver| solver.join().unwrap())
     });
     assert!(heard.iter().all(|heard| heard.faults.is_empty()), "{heard:?}");
     assert_ne!(heard[0].has_built_large_table, heard[1].has_built_large_table);
@@ -111,12 +117,14 @@ fn clearing_deletes_our_files_and_no_others() {
     let folder = TempDir::new().unwrap();
     prepare(folder.path());
     let table = largest(folder.path()).path().display().to_string();
-    let others = [format!("{table}.backup"), format!("{}/notes.npuzzle-table", folder.path().display())];
+    let others =
+        [format!("{table}.backup"), format!("{}/notes.npuzzle-table", folder.path().display())];
     for path in others.iter().chain([&format!("{table}x1Y2z3.partial")]) {
         fs::write(path, "text").unwrap();
     }
     TableStore::new(folder.path()).clear().unwrap();
-    let left = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path().display().to_string());
+    let left =
+        fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path().display().to_string());
     let mut left = Vec::from_iter(left);
     left.sort();
     assert_eq!(left, others);

@@ -180,9 +180,11 @@ impl<'a> Kernel<'a> {
         let mut count = 0;
         for (index, parent) in parents.iter().enumerate() {
             // The view with the greatest estimate is the likeliest to drop a move.
-            let keys =
-                (0..).zip(&parent.views).map(|(index, view)| view.summary.estimate << 2 | index);
-            let first_view = keys.fold(0, u16::max) as u8 & 3;
+            // The first wins a tie, so that a view which is not in use never does.
+            let keys = (0..)
+                .zip(&parent.views)
+                .map(|(index, view)| view.summary.estimate << 2 | index ^ 3);
+            let first_view = !keys.fold(0, u16::max) as u8 & 3;
             let ceiling = ceilings[usize::from(parent.depth) + 1];
             let row = self.rows[parent.automaton_state as usize];
             for step in 0..4 {
