@@ -1,9 +1,8 @@
 //! `npuzzle check`.
 
-use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use console::style;
 use npuzzle_core::tiles::{Explanation, MoveError, Notation, Puzzle, TileOrder};
 
@@ -61,13 +60,11 @@ pub fn run(args: &Args) -> Result<Status> {
 
 fn read_solution(argument: &str) -> Result<String> {
     let path = Path::new(argument);
-    if !input::names_file(path) {
-        return Ok(argument.to_owned());
+    if input::names_file(path) {
+        input::read(path, MAX_SOLUTION_BYTES)
+    } else {
+        Ok(argument.to_owned())
     }
-    let mut text = String::new();
-    input::open(path)?.take(MAX_SOLUTION_BYTES + 1).read_to_string(&mut text)?;
-    ensure!(text.len() as u64 <= MAX_SOLUTION_BYTES, "a solution is at most 1 GiB long");
-    Ok(text)
 }
 
 fn explain(puzzle: &Puzzle, args: &Args) -> Result<Status> {
@@ -101,9 +98,7 @@ fn verify(puzzle: &Puzzle, solution: &str, args: &Args) -> Result<Status> {
         let moves = notation.read(puzzle.board(), solution)?;
         puzzle.verify(&moves).map(|()| moves.len())
     };
-    let has_digits = solution.contains(|mark: char| mark.is_ascii_digit());
-    let usual = if has_digits { Notation::Numbers } else { Notation::Blank };
-    let length = match length_in(args.moves.unwrap_or(usual)) {
+    let length = match length_in(args.moves.unwrap_or_else(|| Notation::of(solution))) {
         Ok(length) => length,
         Err(error) => {
             let other = Notation::ALL.iter().find(|&&other| length_in(other).is_ok());

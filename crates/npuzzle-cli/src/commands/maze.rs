@@ -1,9 +1,8 @@
 //! `npuzzle maze`.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use console::{Term, style};
 use npuzzle_core::maze::{
     Cell, Direction, Distance, End, Grid, Maze, MazeError, Movement, Scenario,
@@ -12,8 +11,9 @@ use npuzzle_core::tiles::MoveOrder;
 use npuzzle_core::{Guarantee, Problem};
 
 use super::searching::{Searched, Searcher, Searching, Told};
+use crate::input::{self, name};
+use crate::machine;
 use crate::output::{self, Record, Status};
-use crate::{input, machine};
 
 /// Room for the largest maze, drawn in characters of three bytes.
 const MAX_BYTES: u64 = 4 * Grid::MAX_CELLS as u64;
@@ -79,7 +79,8 @@ impl Told for Maze {
 
 pub fn run(args: &Args) -> Result<Status> {
     let searcher = args.searching.prepare(args.heuristic.is_some())?;
-    let grid: Grid = read(&args.file)?.parse().with_context(|| name(&args.file))?;
+    let grid: Grid =
+        input::read(&args.file, MAX_BYTES)?.parse().with_context(|| name(&args.file))?;
     if let Some(path) = &args.scenarios {
         return run_scenarios(&grid, path, args, &searcher);
     }
@@ -90,7 +91,7 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 fn run_scenarios(grid: &Grid, path: &Path, args: &Args, searcher: &Searcher) -> Result<Status> {
-    let text = read(path)?;
+    let text = input::read(path, MAX_BYTES)?;
     let scenarios = Scenario::parse_all(&text).with_context(|| name(path))?;
     if !args.diagonal {
         output::notice("the costs in a scenario file assume --diagonal, so they are not compared");
@@ -147,22 +148,6 @@ impl Args {
         let maze = maze.clone().with_movement(movement).with_order(&order);
         searcher.run(&maze, name(&self.file), heuristic)
     }
-}
-
-fn read(path: &Path) -> Result<String> {
-    let mut bytes = Vec::new();
-    input::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes).with_context(|| name(path))?;
-    ensure!(
-        bytes.len() as u64 <= MAX_BYTES,
-        "{}: the limit is {} MiB",
-        name(path),
-        MAX_BYTES >> 20
-    );
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
-}
-
-fn name(path: &Path) -> String {
-    if path == "-" { "standard input".to_owned() } else { path.display().to_string() }
 }
 
 /// Adds the way to mend a missing or repeated mark.

@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use feed::Feed;
@@ -15,9 +15,22 @@ use feed::Feed;
 /// Text in UTF-8, read as it is needed.
 pub type Text = Box<dyn BufRead + Send>;
 
-/// Opens a file, or standard input for `-`. A read fails once the work is cancelled.
-pub fn open(path: &Path) -> Result<Text> {
-    Ok(Box::new(BufReader::new(feed(path)?)))
+/// Reads the whole of a file, or of standard input for `-`. It fails once the work is cancelled.
+pub fn read(path: &Path, most_bytes: u64) -> Result<String> {
+    let mut bytes = Vec::new();
+    feed(path)?.take(most_bytes + 1).read_to_end(&mut bytes).with_context(|| name(path))?;
+    ensure!(
+        bytes.len() as u64 <= most_bytes,
+        "{}: the limit is {} MiB",
+        name(path),
+        most_bytes >> 20
+    );
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+/// What messages call a file.
+pub fn name(path: &Path) -> String {
+    if path == "-" { "standard input".to_owned() } else { path.display().to_string() }
 }
 
 /// Opens an argument that is a file, `-`, or the boards themselves, perhaps in several words.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::parse::normalise;
 use super::{Board, Move, Puzzle};
 
 /// A way to write moves down. The last move from `1 2 3/4 5 6/7 0 8` is `R`, `L` or `8`.
@@ -72,6 +73,14 @@ impl Notation {
     /// Every notation.
     pub const ALL: &[Self] = &[Self::Blank, Self::Tile, Self::Numbers];
 
+    /// The notation that `text` is most likely in: numbers if its moves have digits, and otherwise
+    /// the blank's directions. Nothing in a text tells those from the tile's.
+    pub fn of(text: &str) -> Self {
+        let has_digits =
+            move_lines(text).any(|line| line.contains(|mark: char| mark.is_ascii_digit()));
+        if has_digits { Self::Numbers } else { Self::Blank }
+    }
+
     /// Writes moves made from `start`: letters run together, or numbers with spaces between.
     ///
     /// # Errors
@@ -88,14 +97,16 @@ impl Notation {
     ///
     /// Directions are letters in either case, English words, arrows or 上下左右. Numbers may be run
     /// together on boards of up to ten cells. Spaces and punctuation only separate moves.
+    /// Comments, code fences and labels such as `Solution:` are skipped.
     ///
     /// # Errors
     /// At the first move that cannot be read or cannot be made.
     pub fn read(self, start: &Board, text: &str) -> Result<Vec<Move>, MoveError> {
         let (mut board, mut moves) = (start.clone(), Vec::new());
         let is_separator = |mark: char| !mark.is_alphanumeric() && direction(mark).is_none();
-        for word in text.split(is_separator).filter(|word| !word.is_empty()) {
-            for text in self.cut(word, start) {
+        for line in move_lines(text) {
+            let words = line.split(is_separator).filter(|word| !word.is_empty());
+            for text in words.flat_map(|word| self.cut(word, start)) {
                 let position = moves.len() + 1;
                 let direction = self.read_one(&board, text, position)?;
                 board.slide(direction).ok_or(MoveError::OffBoard { position, direction })?;
@@ -132,6 +143,15 @@ impl Notation {
     fn convert(self, direction: Move) -> Move {
         if self == Self::Tile { direction.opposite() } else { direction }
     }
+}
+
+/// The part of each line that may hold moves.
+fn move_lines(text: &str) -> impl Iterator<Item = String> {
+    let lines = text.split(['\n', '\r']).filter(|line| !line.starts_with("```"));
+    lines.map(normalise).map(|line| match line.split_once([':', '=']) {
+        Some((_, moves)) if !moves.contains([':', '=']) => moves.to_owned(),
+        _ => line,
+    })
 }
 
 fn direction(mark: char) -> Option<Move> {

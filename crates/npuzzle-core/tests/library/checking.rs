@@ -49,6 +49,15 @@ fn moves_are_read_as_people_write_them() {
 }
 
 #[test]
+fn the_notation_is_told_from_the_moves_and_not_from_their_labels() {
+    let board: Board = "123/406/758".parse().unwrap();
+    let labelled = ["# 2 moves\nBlank moves: DR", "1: down\r2: right", "```csv\n5,8\n```"];
+    for text in labelled.into_iter().chain(["path = [5, 8]", "５，８", "D:R:"]) {
+        assert_eq!(Notation::of(text).read(&board, text).unwrap(), [Move::Down, Move::Right]);
+    }
+}
+
+#[test]
 fn the_first_bad_move_is_named() {
     let puzzle = puzzle("123/406/758");
     for (notation, text, message) in [

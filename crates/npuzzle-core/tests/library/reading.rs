@@ -184,6 +184,19 @@ fn titles_headings_and_numbering() {
 }
 
 #[test]
+fn dashes_bullets_and_block_comments() {
+    let texts = [
+        "1-2-3-4-0-6-7-5-8",
+        "1234-6758",
+        "- [1, 2, 3]\n- [4, 0, 6]\n- [7, 5, 8]",
+        "/* start */ {1,2,3,4,0,6,7,5,8}",
+        "1 2 3/4 * 6/7 5 8 #N is 3",
+    ];
+    assert_all_read(CENTRE, &texts);
+    assert_eq!(read("1 2/* 3"), ["1 2/0 3"]);
+}
+
+#[test]
 fn rows_that_look_like_boards_stay_rows() {
     assert_all_read("0 1 2 3/4 5 6 7/8 9 10 11", &["0 1 2 3\n4 5 6 7\n8 9 10 11"]);
     assert_all_read("1 2/3 0/5 4", &["1 2\n3 0\n5 4", "[[1,2],[3,0],\n[5,4]]"]);
@@ -235,6 +248,12 @@ fn a_bad_board_is_one_error_that_names_its_cause() {
         ("1 2 3\n4 0 5\n7 8", "line 3: row 3 has 2 cells, and not 3"),
         ("1 2 3\n4 0 5\n7 8 6 9", "line 3: row 3 has 4 cells, and not 3"),
         ("1 2 3/4 5/6 7 8 0", "line 1: row 2 has 2 cells, and not 3"),
+        (
+            "2 8 3\n1 6 4\n7   5",
+            "line 3: row 3 is one cell short, and the board has no blank; write it as 0",
+        ),
+        ("#DIV/0!,2,3,4,0,6,7,5,8", "line 1: \"#DIV/0!\" is not a tile"),
+        ("1,2,3\n#N/A,0,6\n7,5,8", "line 2: \"#N/A\" is not a tile"),
         ("1 2 3\n4 q 6\n7 8 0", "line 2: \"q\" is not a tile"),
         ("1 2 3\n4 0 5\nsix 7 8", "line 3: row 3 has 2 cells, and not 3"),
         ("1 2 3/4 -1 6/7 5 8", "line 1: \"-1\" is not a tile"),

@@ -32,6 +32,8 @@ pub(super) enum Fault {
     Alone(u32),
     #[error("row {row} has {count} {}, and not {expected}", if *count == 1 { "cell" } else { "cells" })]
     Ragged { row: usize, count: usize, expected: usize },
+    #[error("row {0} is one cell short, and the board has no blank; write it as 0")]
+    UnwrittenBlank(usize),
     #[error("the board has no blank; write it as 0")]
     NoBlank,
     #[error("tile {0} is missing")]

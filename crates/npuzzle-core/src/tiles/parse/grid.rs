@@ -78,7 +78,11 @@ fn check_widths(rows: &[Row], size: Option<Size>) -> Result<(), ParseError> {
     widths.sort_unstable();
     let usual = if widths.contains(&rows.len()) { rows.len() } else { widths[rows.len() / 2] };
     let expected = size.map(Size::columns).filter(|width| widths.contains(width)).unwrap_or(usual);
+    let lacks_blank = || !rows.iter().any(|row| row.tiles.contains(&0));
     match rows.iter().zip(1..).find(|(row, _)| row.width() != expected) {
+        Some((short, row)) if short.width() + 1 == expected && lacks_blank() => {
+            Err(Fault::UnwrittenBlank(row).at(short.line))
+        }
         Some((ragged, row)) => {
             Err(Fault::Ragged { row, count: ragged.width(), expected }.at(ragged.line))
         }

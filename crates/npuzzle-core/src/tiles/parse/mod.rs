@@ -24,6 +24,7 @@ use assembler::{Assembler, Found};
 use error::Fault;
 pub use error::ParseError;
 use lines::{Line, Lines};
+pub(super) use tokens::normalise;
 
 /// The boards in a text, read one at a time in constant memory.
 ///

@@ -34,6 +34,7 @@ impl Splitter {
         let indent = tokens.iter().take_while(|&&token| token == Token::Comma).count();
         self.is_in_bracket && matches!(tokens[indent..], [Token::Word(_), Token::Comma])
     }
+
     pub fn split<'a>(&mut self, tokens: &[Token<'a>]) -> Vec<Piece<'a>> {
         if is_title(tokens) {
             return vec![Piece::Gap];
@@ -136,7 +137,7 @@ fn holds_cells(tokens: &[Token]) -> bool {
         || matches!(letters.as_str(), "x" | "X" | "_")
 }
 
-/// Drops the `2)` or `(2)` that numbers a line.
+/// Drops the `2)` or `(2)` that numbers a line, or the bullet before a bracket.
 fn without_ordinal<'a, 'b>(tokens: &'b [Token<'a>]) -> &'b [Token<'a>] {
     match tokens.strip_prefix(&[Token::Open]).unwrap_or(tokens) {
         [Token::Word(ordinal), Token::Close, rest @ ..]
@@ -144,6 +145,7 @@ fn without_ordinal<'a, 'b>(tokens: &'b [Token<'a>]) -> &'b [Token<'a>] {
         {
             rest
         }
+        [Token::Word("-" | "*"), rest @ ..] if matches!(rest, [Token::Open, ..]) => rest,
         _ => tokens,
     }
 }

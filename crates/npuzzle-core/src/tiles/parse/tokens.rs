@@ -4,6 +4,9 @@ use crate::tiles::Size;
 
 const BLANK_MARKS: &str = "xX_.*-?□";
 const BLANK_NAMES: [&str; 7] = ["none", "null", "nil", "nan", "blank", "空", "空格"];
+/// What a spreadsheet saves for a broken cell. Taken for a comment, it would hide its board.
+const BROKEN_CELLS: [&str; 7] =
+    ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
 const QUOTES: [char; 9] = ['\'', '"', '`', '‘', '’', '“', '”', '「', '」'];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,13 +27,24 @@ pub(super) enum Token<'a> {
 }
 
 /// The line without its comment, and with full-width characters as their ASCII twins.
-pub(super) fn normalise(line: &str) -> String {
+pub fn normalise(line: &str) -> String {
     let narrow = |character| match character {
         '！'..='～' => char::from((character as u32 - 0xFEE0) as u8),
         '\u{FEFF}' | '\u{200B}'..='\u{200F}' | '\u{1A}' => ' ',
         _ => character,
     };
-    let mut line: String = line.chars().map(narrow).take_while(|&mark| mark != '#').collect();
+    let mut line: String = line.chars().map(narrow).collect();
+    let mut hashes = line.match_indices('#').map(|(place, _)| place);
+    line.truncate(
+        hashes.find(|&place| broken_cell(&line[place..]).is_none()).unwrap_or(line.len()),
+    );
+    // Without words in it, `/* 4 6/` is a row that begins with the blank.
+    if let Some((code, rest)) = line.split_once("/*")
+        && let Some((comment, more)) = rest.split_once("*/")
+        && comment.contains(char::is_alphabetic)
+    {
+        line = format!("{code} {more}");
+    }
     for opener in ["//", "%"] {
         if let Some((code, comment)) = line.split_once(opener)
             && comment.contains(char::is_alphabetic)
@@ -49,6 +63,9 @@ pub(super) fn tokens(line: &str) -> Vec<Token<'_>> {
         let mut length = first.len_utf8();
         if let Some(token) = punctuation(first) {
             tokens.push(token);
+        } else if let Some(cell) = broken_cell(rest) {
+            tokens.push(Token::Word(cell));
+            length = cell.len();
         } else if QUOTES.contains(&first) {
             quoted = !quoted;
             let inside = &rest[length..];
@@ -59,11 +76,24 @@ pub(super) fn tokens(line: &str) -> Vec<Token<'_>> {
             // Chinese puts no space between a label and its digits.
             let ends = |next: char| !is_in_word(next) || next.is_ascii() != first.is_ascii();
             length = rest.find(ends).unwrap_or(rest.len());
-            tokens.extend(classify(&rest[..length]));
+            match &rest[..length] {
+                list if is_dashed_list(list) => tokens.extend(list.split('-').map(Token::Word)),
+                word => tokens.extend(classify(word)),
+            }
         }
         rest = &rest[length..];
     }
     tokens
+}
+
+fn broken_cell(text: &str) -> Option<&'static str> {
+    BROKEN_CELLS.into_iter().find(|cell| text.starts_with(cell))
+}
+
+/// Whether the word is like `1-2-3-0`, with more parts than a date has.
+fn is_dashed_list(word: &str) -> bool {
+    word.matches('-').count() > 2
+        && word.split('-').all(|part| part.len() <= 2 && number(part).is_some())
 }
 
 fn punctuation(character: char) -> Option<Token<'static>> {
