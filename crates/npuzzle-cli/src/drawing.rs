@@ -8,17 +8,13 @@ use clap::ValueHint::FilePath;
 use clap::builder::{PathBufValueParser, RangedU64ValueParser, TypedValueParser};
 use console::Term;
 use npuzzle_core::render::{Draw, Drawing, Recording};
-use npuzzle_core::tiles::{NamedSearch, Puzzle, Report, Solver};
-use npuzzle_core::{Algorithm, Observer, Outcome, ReportFor, Search};
+use npuzzle_core::{Observer, ReportFor, Search};
 
-use crate::args::LimitArgs;
 use crate::output::{self, Status};
 
 /// The nodes that are drawn by default, and the most that may be asked for.
-pub const USUAL_DRAWN: usize = 200;
+const USUAL_DRAWN: usize = 200;
 const MOST_DRAWN: u64 = 10_000;
-/// The nodes times cells that A* may spend on a board before the solver takes over.
-const ILLUSTRATION_EFFORT: u64 = 2_000_000;
 /// The width of text that does not go to a terminal.
 const USUAL_COLUMNS: usize = 100;
 
@@ -109,37 +105,6 @@ impl DrawingArgs {
         let report = self.report.as_ref().map(|path| output::save(path, &drawing.html()));
         picture.max(report).unwrap_or(Status::Solved)
     }
-}
-
-/// Solves a puzzle for which no search was named. The solver cannot be watched, so A* is drawn. If
-/// A* finishes quickly its answer stands, and otherwise the solver finds one.
-pub fn illustrate(
-    puzzle: &Puzzle,
-    solver: &Solver,
-    limits: &LimitArgs,
-    max_drawn: usize,
-) -> Result<(Report, Drawing)> {
-    let nodes = ILLUSTRATION_EFFORT / puzzle.size().cells() as u64;
-    let limits = limits.limits().nodes(nodes.min(limits.max_nodes.unwrap_or(nodes)));
-    let search = Search::new(Algorithm::AStar).limits(limits);
-    let mut recording = Recording::new(puzzle, &search, max_drawn);
-    let mut report = NamedSearch::new(search).run_observed(puzzle, &mut recording)?;
-    let was_stopped = matches!(report.outcome(), Outcome::Stopped(_));
-    if was_stopped {
-        report = solver.solve(puzzle);
-    }
-    let drawing = recording.finish(&report).subject(subject(puzzle, Some("manhattan")));
-    let note = was_stopped
-        .then_some("A* was stopped early. The result and its counts are the default solver's.");
-    Ok((report, note.into_iter().fold(drawing, Drawing::note)))
-}
-
-/// What a drawing calls a puzzle.
-pub fn subject(puzzle: &Puzzle, heuristic: Option<&str>) -> String {
-    let size = puzzle.size();
-    let board =
-        if size.cells() <= 25 { puzzle.board().to_string() } else { format!("a {size} board") };
-    heuristic.into_iter().fold(board, |board, name| format!("{board}, with {name}"))
 }
 
 /// A file to draw in, by the format that its name asks for.

@@ -4,20 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use comfy_table::CellAlignment;
-use npuzzle_core::analysis::{Comparison, Row, Table};
+use npuzzle_core::analysis::{Comparison, Table};
 use npuzzle_core::render::Overview;
 use npuzzle_core::tiles::{Explanation, HeuristicName, NamedSearch, Puzzle, Solver};
 use npuzzle_core::{Algorithm, Search};
-use serde_json::{Value, json};
 
 use crate::args::{BoardArgs, LimitArgs, one_of};
-use crate::drawing::{USUAL_DRAWN, illustrate};
 use crate::output::{self, Status, progress, readable};
-
-/// With fewer optimal lengths than this among the boards, a chart of them would show no trend.
-const FEWEST_CHARTED_DEPTHS: usize = 4;
-/// The longest solution whose boards are then charted in their place.
-const DEEPEST_CHARTED: usize = 200;
 
 /// Set algorithms and heuristics side by side on the same boards
 #[derive(Debug, clap::Args)]
@@ -91,7 +84,8 @@ pub fn run(args: &Args) -> Result<Status> {
     let printed = args.print(&table);
     if let Some(path) = &args.report {
         progress::show("Drawing the report", None);
-        status = status.max(output::save(path, &args.page(&comparison, &table, &first)?));
+        let solver = Solver::new().limits(args.limits.limits());
+        status = status.max(output::save(path, &comparison.page(&table, &first, &solver)));
     }
     printed?;
     Ok(status.max(match table {
@@ -145,76 +139,15 @@ impl Args {
     }
 
     fn print(&self, table: &Table) -> Result<()> {
-        let mut records = table.rows.iter().map(|row| record(row, table));
+        let overview = Overview::new(table);
         if self.json {
-            records.try_for_each(|record| output::json(&record))
+            overview.records().try_for_each(|record| output::json(&record))
         } else if self.csv {
-            output::line(csv(&records.collect::<Vec<_>>())?.trim_end())
+            output::line(overview.csv().trim_end())
         } else {
-            output::line(text(&Overview::new(table)))
+            output::line(text(&overview))
         }
     }
-
-    fn page(
-        &self,
-        comparison: &Comparison<Puzzle>,
-        table: &Table,
-        first: &Puzzle,
-    ) -> Result<String> {
-        let solver = Solver::new().limits(self.limits.limits());
-        let (report, example) = illustrate(first, &solver, &self.limits, USUAL_DRAWN)?;
-        let overview = Overview::new(table).example(&example);
-
-        let has_trend = table.rows.iter().any(|row| row.by_depth.len() >= FEWEST_CHARTED_DEPTHS);
-        let solution = report.solution().filter(|found| found.length() <= DEEPEST_CHARTED);
-        let Some(solution) = solution.filter(|_| !has_trend) else {
-            return Ok(overview.html());
-        };
-        let on_the_way =
-            solution.states().map(|board| Puzzle::between(board, first.goal().clone()));
-        let on_the_way = on_the_way.collect::<Result<Vec<_>, _>>()?;
-        let charted = comparison.run(on_the_way.into_iter().rev());
-        let note =
-            "The charts come from the boards along the first board's solution, one at each depth.";
-        Ok(overview.charts(&charted).note(note).html())
-    }
-}
-
-fn record(row: &Row, table: &Table) -> Value {
-    let effort = &row.solved;
-    json!({
-        "algorithm": row.algorithm.name(),
-        "heuristic": row.heuristic,
-        "weight": row.weight,
-        "width": row.width,
-        "boards": table.problems,
-        "solved": effort.count(),
-        "optimal": row.optimal,
-        "unsolvable": row.unsolvable,
-        "stopped": row.stopped,
-        "skipped": row.skipped,
-        "failed": row.failed,
-        "mean_length": effort.mean_length(),
-        "mean_expanded": effort.mean_expanded(),
-        "mean_generated": effort.mean_generated(),
-        "mean_peak_stored": effort.mean_peak_stored(),
-        "branching_factor": effort.branching_factor(),
-        "mean_seconds": effort.mean_elapsed().map(|time| time.as_secs_f64()),
-        "reason": row.reasons.first().map(ToString::to_string),
-        "error": row.error,
-    })
-}
-
-/// The records as CSV. Every name and message in them is our own, and none is a formula.
-fn csv(records: &[Value]) -> Result<String> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    for (number, fields) in records.iter().filter_map(Value::as_object).enumerate() {
-        if number == 0 {
-            writer.write_record(fields.keys())?;
-        }
-        writer.serialize(fields.values().collect::<Vec<_>>())?;
-    }
-    Ok(String::from_utf8(writer.into_inner()?)?)
 }
 
 fn text(overview: &Overview<'_>) -> String {

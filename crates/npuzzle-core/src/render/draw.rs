@@ -7,6 +7,36 @@ use crate::river::{Banks, Crossing, Farm, Ferry, Missionaries, WolfGoatCabbage};
 use crate::tiles::{Board, Move, Puzzle};
 
 /// A problem whose searches can be drawn. What it returns is escaped in every format.
+///
+/// ```
+/// use npuzzle_core::render::{Draw, Figure, Recording};
+/// use npuzzle_core::{Algorithm, Problem, Search};
+///
+/// struct ReachTen;
+///
+/// impl Problem for ReachTen {
+///     type State = u32;
+///     type Action = &'static str;
+///     type Cost = u32;
+///
+///     fn start(&self) -> u32 { 1 }
+///     fn is_goal(&self, number: &u32) -> bool { *number == 10 }
+///     fn successors(&self, number: &u32) -> impl IntoIterator<Item = (&'static str, u32, u32)> {
+///         [("+1", number + 1, 1), ("*3", number * 3, 1)]
+///     }
+/// }
+///
+/// impl Draw for ReachTen {
+///     fn figure(&self, number: &u32) -> Figure { Figure::text(number) }
+///     fn label(&self, action: &&str) -> String { action.to_string() }
+/// }
+///
+/// let search = Search::new(Algorithm::Bfs);
+/// let mut recording = Recording::new(&ReachTen, &search, 200);
+/// let report = search.observer(&mut recording).run(&ReachTen)?;
+/// assert_eq!(recording.finish(&report).path(80).trim(), "1   *3 ->  3   *3 ->  9   +1 ->  10");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Draw: Problem {
     /// How `state` looks. Different states should look different.
     fn figure(&self, state: &Self::State) -> Figure;

@@ -11,6 +11,7 @@ use super::space::Space;
 use super::svg::{Body, Diagrams, Picture};
 use super::{text, words};
 use crate::analysis::{Trace, TraceNode};
+use crate::search::Algorithm;
 use crate::tiles::Puzzle;
 
 /// A trace that no longer depends on the problem's types.
@@ -30,7 +31,9 @@ pub(super) struct Frame {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Drawing {
-    pub(super) title: String,
+    pub(super) algorithm: Algorithm,
+    pub(super) subject: Option<String>,
+    pub(super) heuristic: Option<String>,
     pub(super) captions: Vec<String>,
     pub(super) start: Figure,
     /// The moves of the whole solution, of which `path` may hold only the first.
@@ -43,10 +46,14 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    /// Adds to the title, which names the algorithm: `A* search` becomes `A* search: subject`.
-    pub fn subject(mut self, subject: impl Display) -> Self {
-        self.title = format!("{}: {}", self.title, label(&subject.to_string()));
-        self
+    /// Names the problem in the title: `A* search: subject`. A puzzle is named by its board already.
+    pub fn subject(self, subject: impl Display) -> Self {
+        Self { subject: Some(label(&subject.to_string())), ..self }
+    }
+
+    /// Names the heuristic in the title, if the algorithm consults one.
+    pub fn heuristic(self, name: impl Display) -> Self {
+        Self { heuristic: self.algorithm.is_informed().then(|| label(&name.to_string())), ..self }
     }
 
     /// Adds a line under the title.
@@ -71,8 +78,9 @@ impl Drawing {
     /// An SVG file of the search tree, beside the state space if the problem asks for that. For a
     /// maze it is the map, with every explored cell and the path.
     pub fn svg(&self) -> String {
-        let picture =
-            |captions, body: &dyn Body| Picture { title: &self.title, captions, body }.to_string();
+        let picture = |captions, body: &dyn Body| {
+            Picture { title: &self.title(), captions, body }.to_string()
+        };
         match &self.map {
             Some(map) => picture(self.captions.clone(), map),
             None => picture(self.tree_captions(), &Diagrams::new(&self.diagrams())),
@@ -81,13 +89,20 @@ impl Drawing {
 
     /// A Graphviz file of the search tree, beside the state space if the problem asks for that.
     pub fn dot(&self) -> String {
-        Dot { title: &self.title, captions: self.tree_captions(), diagrams: self.diagrams() }
+        Dot { title: &self.title(), captions: self.tree_captions(), diagrams: self.diagrams() }
             .to_string()
     }
 
     /// A page that needs no other file. It plays the solution back and steps through the search.
     pub fn html(&self) -> String {
         Page::of_search(self).to_string()
+    }
+
+    pub(super) fn title(&self) -> String {
+        let part = |joint, name: &Option<_>| name.as_ref().map(|name| format!("{joint}{name}"));
+        let parts = [part(": ", &self.subject), part(", with ", &self.heuristic)];
+        words::algorithm(self.algorithm).to_owned()
+            + &String::from_iter(parts.into_iter().flatten())
     }
 
     pub(super) fn path_cut(&self) -> Option<String> {
@@ -100,7 +115,9 @@ impl Drawing {
     }
 
     fn tree_captions(&self) -> Vec<String> {
-        self.captions.iter().cloned().chain(words::cut(&self.sketch)).collect()
+        let order = "Numbers give the order of expansion.".to_owned();
+        let order = (self.sketch.steps().len() > 0).then_some(order);
+        self.captions.iter().cloned().chain(words::cut(&self.sketch)).chain(order).collect()
     }
 
     fn diagrams(&self) -> Vec<Diagram> {

@@ -10,7 +10,7 @@ use crate::maze::{Cell, Maze, Terrain};
 use crate::model::Problem;
 
 /// The colours of explored cells, from the first expanded to the last.
-const SHADES: [&str; 6] = ["#e3effd", "#cbe1fb", "#b0d1f8", "#94bff4", "#79acf0", "#5f99eb"];
+const SHADES: [&str; 6] = ["#cfe3fb", "#b7d5f8", "#9fc5f5", "#86b5f1", "#6da4ed", "#5492e8"];
 const WALL: &str = "#334155";
 const WATER: &str = "#a7e3d5";
 const START: &str = "#15803d";

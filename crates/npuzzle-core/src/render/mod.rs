@@ -2,6 +2,7 @@
 //!
 //! A [`Recording`] watches a search, and becomes a [`Drawing`] that can be written in any format.
 //! Puzzles, rivers and mazes can be drawn as they are. Another problem implements [`Draw`].
+//! An [`Overview`] writes a comparison as a table, CSV or a page with charts.
 //!
 //! ```
 //! use npuzzle_core::render::Recording;
@@ -26,11 +27,13 @@ mod draw;
 mod drawing;
 mod figure;
 mod glyph;
+mod lab;
 mod layout;
 mod map;
 mod overview;
 mod page;
 mod recording;
+mod records;
 mod space;
 mod svg;
 mod text;

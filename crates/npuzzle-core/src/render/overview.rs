@@ -22,7 +22,7 @@ const HEADINGS: [&str; 10] = [
     "Time",
 ];
 
-/// A comparison's [`Table`] as cells of text, or as a page with charts.
+/// A comparison's [`Table`] as cells of text, as CSV, or as a page with charts.
 ///
 /// ```
 /// use npuzzle_core::analysis::Comparison;
@@ -33,12 +33,13 @@ const HEADINGS: [&str; 10] = [
 /// let table = Comparison::new().row("none", Search::new(Algorithm::Bfs)).run([WolfGoatCabbage]);
 /// let overview = Overview::new(&table);
 /// assert_eq!(overview.cells()[1][..5], ["bfs", "", "1 of 1", "7", "yes"]);
+/// assert!(overview.csv().starts_with("algorithm,heuristic,"));
 /// assert!(overview.html().contains("<table"));
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Overview<'a> {
-    table: &'a Table,
+    pub(super) table: &'a Table,
     charted: &'a Table,
     pub(super) example: Option<&'a Drawing>,
     pub(super) captions: Vec<String>,
@@ -51,7 +52,7 @@ impl<'a> Overview<'a> {
     }
 
     /// Draws the charts from another table, which covers more depths.
-    pub fn charts(self, charted: &'a Table) -> Self {
+    pub(super) fn charts(self, charted: &'a Table) -> Self {
         Self { charted, ..self }
     }
 

@@ -31,7 +31,7 @@ pub(super) struct Page<'a> {
 
 impl<'a> Page<'a> {
     pub fn of_search(drawing: &'a Drawing) -> Self {
-        let (title, captions) = (drawing.title.clone(), &drawing.captions);
+        let (title, captions) = (drawing.title(), &drawing.captions);
         Self { title, captions, drawing: Some(drawing), overview: None }
     }
 

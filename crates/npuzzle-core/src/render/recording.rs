@@ -51,8 +51,11 @@ impl<'a, P: Draw> Recording<'a, P> {
             }
         }
         let has_space = matches!(self.backdrop, Backdrop::StateSpace);
+        let puzzle = if let Backdrop::Puzzle(puzzle) = self.backdrop { Some(puzzle) } else { None };
         Drawing {
-            title: words::algorithm(self.algorithm).to_owned(),
+            algorithm: self.algorithm,
+            subject: puzzle.as_ref().map(|puzzle| words::board(puzzle.board())),
+            heuristic: None,
             captions: vec![words::outcome(report)],
             start: problem.figure(&problem.start()),
             length: report.solution().map(|solution| solution.length()),
@@ -60,7 +63,7 @@ impl<'a, P: Draw> Recording<'a, P> {
             sketch: self.sketch,
             space: has_space.then(|| Space::explore(problem, self.most_nodes)),
             map: self.map,
-            puzzle: if let Backdrop::Puzzle(puzzle) = self.backdrop { Some(puzzle) } else { None },
+            puzzle,
         }
     }
 

@@ -11,7 +11,7 @@ pub(super) const MARGIN: i64 = 24;
 /// The space inside a card.
 const PADDING: i64 = 6;
 /// The space between two cards, across and down.
-const GAP: (i64, i64) = (16, 50);
+const GAP: (i64, i64) = (16, 56);
 /// The height of a diagram's heading, and of the line under a figure.
 const HEADING: i64 = 40;
 const NOTE: i64 = 15;
@@ -92,7 +92,7 @@ impl Body for Diagrams<'_> {
     fn key(&self) -> Vec<(&'static str, &'static str)> {
         let meanings = [
             (Look::OnPath, "solution"),
-            (Look::Plain, "expanded, in the order shown"),
+            (Look::Plain, "expanded"),
             (Look::Waiting, "not expanded"),
             (Look::Dropped, "duplicate or cut off"),
         ];
@@ -107,6 +107,8 @@ impl Body for Diagrams<'_> {
 struct Panel<'a> {
     diagram: &'a Diagram,
     glyphs: Vec<Glyph>,
+    /// The number of links that end at each card.
+    arrivals: Vec<usize>,
     left: i64,
     width: i64,
     height: i64,
@@ -132,6 +134,7 @@ impl<'a> Panel<'a> {
         let mut panel = Self {
             diagram,
             glyphs,
+            arrivals: vec![0; diagram.cards.len()],
             left,
             width: text_width(widest([&diagram.heading]), 15),
             height: 0,
@@ -139,6 +142,9 @@ impl<'a> Panel<'a> {
             card_height: figures_height + 2 * PADDING + notes.signum() * NOTE,
             column_width: card_width.max(labels) + GAP.0,
         };
+        for link in &diagram.links {
+            panel.arrivals[link.to] += 1;
+        }
         for card in &diagram.cards {
             let (x, y) = panel.top(card);
             panel.width = panel.width.max(x + panel.column_width / 2);
@@ -166,7 +172,11 @@ impl<'a> Panel<'a> {
         let is_downward = to_y > from_y;
         let from_y = from_y + self.card_height;
         if is_downward {
-            let (x, y) = (from_x + (to_x - from_x) * 3 / 5, from_y + (to_y - from_y) * 3 / 5);
+            // The label keeps away from the end at which links crowd together.
+            let is_shared = self.arrivals[link.to] > 1;
+            let along =
+                |from: i64, to: i64| from + (to - from) * if is_shared { 7 } else { 11 } / 20;
+            let (x, y) = (along(from_x, to_x), along(from_y, to_y));
             return Curve { path: format!("M{from_x} {from_y}L{to_x} {to_y}"), x, y };
         }
         let (to_x, to_y, dip) = (to_x + self.card_width / 4, to_y + self.card_height, GAP.1 / 2);

@@ -5,6 +5,10 @@ use super::space::Space;
 use crate::model::Cost;
 use crate::run::{Fate, Guarantee, Outcome, Report};
 use crate::search::Algorithm;
+use crate::tiles::Board;
+
+/// The most cells of a board that a title spells out.
+const LARGEST_NAMED_BOARD: usize = 25;
 
 pub(super) fn algorithm(algorithm: Algorithm) -> &'static str {
     match algorithm {
@@ -17,6 +21,13 @@ pub(super) fn algorithm(algorithm: Algorithm) -> &'static str {
         Algorithm::IdaStar => "IDA* search",
         Algorithm::Bidirectional => "Bidirectional search",
         Algorithm::Beam => "Beam search",
+    }
+}
+
+pub(super) fn board(board: &Board) -> String {
+    match board.size() {
+        size if size.cells() > LARGEST_NAMED_BOARD => format!("a {size} board"),
+        _ => board.to_string(),
     }
 }
 

@@ -6,14 +6,12 @@ use npuzzle_core::tiles::Puzzle;
 
 use super::printer::Printer;
 use super::{Args, run_named, solve_all};
-use crate::drawing::{illustrate, subject};
 use crate::output::progress;
 
 pub fn run(args: &Args, printer: &mut Printer) -> Result<()> {
     let named = args.names_a_search().then(|| args.named_search()).transpose()?;
     let search = args.search.search(Algorithm::AStar)?;
-    let heuristic = args.heuristic.unwrap_or_default().name();
-    let heuristic = search.algorithm().is_informed().then_some(heuristic);
+    let heuristic = args.heuristic.unwrap_or_default();
     let (drawing, solver) = (&args.drawing, args.solver());
 
     let solve = |puzzle: &Puzzle, printer: &mut Printer| {
@@ -21,10 +19,8 @@ pub fn run(args: &Args, printer: &mut Printer) -> Result<()> {
         let drawn = match &named {
             Some(named) => drawing
                 .watch(puzzle, &search, |observer| Ok(named.run_observed(puzzle, observer)?))
-                .map(|(report, drawn)| (report, drawn.subject(subject(puzzle, heuristic)))),
-            None if drawing.needs_steps() => {
-                illustrate(puzzle, &solver, &args.search.limits, drawing.max_drawn)
-            }
+                .map(|(report, drawn)| (report, drawn.heuristic(heuristic))),
+            None if drawing.needs_steps() => Ok(solver.illustrate(puzzle, drawing.max_drawn)),
             None => drawing.watch(puzzle, &search, |_| Ok(solver.solve(puzzle))),
         };
         let (report, drawn) = match drawn {
