@@ -11,7 +11,11 @@ const MAP: &str = "type octile\nheight 2\nwidth 3\nmap\n..@\n...\n";
 #[test]
 fn a_river_reads_as_crossings_with_both_banks() {
     let finished = run("river wolf-goat-cabbage", "");
-    assert!(finished.out.starts_with("0  start         FWGC |B~~| ----\n1  goat over     -W-C |~~B| F-G-\n"));
+    assert!(
+        finished
+            .out
+            .starts_with("0  start         FWGC |B~~| ----\n1  goat over     -W-C |~~B| F-G-\n")
+    );
     assert!(finished.out.contains("Solved in 7 crossings (optimal)"), "{finished:?}");
 }
 
@@ -19,7 +23,10 @@ fn a_river_reads_as_crossings_with_both_banks() {
 fn rivers_are_listed_counted_and_proved_unsolvable() {
     let listed = run("river missionaries --all --json", "").record();
     assert_eq!((&listed["count"], listed["solutions"].as_array().unwrap().len()), (&json!(4), 4));
-    assert_eq!(run("river missionaries --people 6 --boat 4 --count --json", "").record()["count"], 155);
+    assert_eq!(
+        run("river missionaries --people 6 --boat 4 --count --json", "").record()["count"],
+        155
+    );
     let none = run("river missionaries --people 4 --all --json", "");
     assert_eq!((none.code, &none.record()["solutions"]), (1, &json!([])));
     assert_eq!(run("river missionaries --max-nodes 2", "").code, 3);
@@ -30,7 +37,8 @@ fn rivers_are_listed_counted_and_proved_unsolvable() {
 #[test]
 fn a_maze_is_drawn_with_its_path() {
     assert!(run("maze -", "S.#G\n#...").out.starts_with("S*#G\n#***\nSolved in 5 moves"));
-    let moves = |options| run(&format!("maze - --json {options}"), "S.\n.G").record()["moves"].clone();
+    let moves =
+        |options| run(&format!("maze - --json {options}"), "S.\n.G").record()["moves"].clone();
     assert_eq!(moves("-a bfs"), json!(["D", "R"]));
     assert_eq!(moves("-a bfs --order RDLU"), json!(["R", "D"]));
     assert_eq!(moves("--diagonal --from 1,0 --to 0,1"), json!(["DL"]));
@@ -50,9 +58,17 @@ fn scenarios_go_on_past_a_bad_one() {
     sandbox.write("tiny.scen", "version 1\n0 tiny.map 9 9 0 0 2 1 3\n0 tiny.map 3 2 0 0 2 1 2.5\n");
     let finished = sandbox.run("maze - --diagonal --scenarios tiny.scen --json", MAP);
     let [bad, good] = finished.records().try_into().unwrap();
-    assert_eq!((finished.code, &good["length"], &good["expected_cost"]), (2, &json!(2), &json!(2.5)));
+    assert_eq!(
+        (finished.code, &good["length"], &good["expected_cost"]),
+        (2, &json!(2), &json!(2.5))
+    );
     assert!(bad["error"].as_str().unwrap().starts_with("line 2: the scenario is for a map 9 wide"));
-    assert!(sandbox.run("maze - --diagonal --scenarios tiny.scen", MAP).out.contains("the file says 2.5"));
+    assert!(
+        sandbox
+            .run("maze - --diagonal --scenarios tiny.scen", MAP)
+            .out
+            .contains("the file says 2.5")
+    );
 }
 
 #[test]
@@ -80,6 +96,9 @@ fn random_boards_feed_the_solver() {
     let solved = run("solve --json", &boards).records();
     assert_eq!(solved.iter().map(|record| &record["length"]).collect::<Vec<_>>(), [31; 3]);
     assert_ne!(run("random --size 5x5", "").out, run("random --size 5x5", "").out);
-    assert_eq!(run("random --size 5x5 --seed 1", "").out, run("random --size 5x5 --seed 1", "").out);
+    assert_eq!(
+        run("random --size 5x5 --seed 1", "").out,
+        run("random --size 5x5 --seed 1", "").out
+    );
     run("random --size 3x3 --distance 32", "").assert_refused("the greatest distance is 31");
 }

@@ -11,6 +11,7 @@ mod named_searches;
 mod random;
 mod random_graphs;
 mod reading;
+mod rendering;
 mod river;
 mod searches;
 mod serialising;

@@ -1,0 +1,102 @@
+//! `compare`, `--show`, `--trace`, `--picture` and `--report`.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::support::{Sandbox, run};
+
+const BOARDS: &str = "123406758\n413726580\n";
+
+#[test]
+fn rows_are_chosen_by_algorithm_heuristic_and_weight() {
+    let line = "compare --json -a bfs,astar --heuristic misplaced,manhattan --weight 1,2";
+    let records = run(line, BOARDS).records();
+    let names =
+        records.iter().map(|row| json!([row["algorithm"], row["heuristic"], row["weight"]]));
+    let expected = json!([
+        ["bfs", null, null],
+        ["astar", "misplaced", 1.0],
+        ["astar", "manhattan", 1.0],
+        ["astar", "misplaced", 2.0],
+        ["astar", "manhattan", 2.0],
+    ]);
+    assert_eq!(json!(names.collect::<Vec<_>>()), expected);
+    assert!(records[0]["solved"] == 2 && records[0]["mean_length"] == 5.0, "{records:?}");
+    run("compare -a bfs --weight 2", BOARDS).assert_refused("--weight needs astar or idastar");
+}
+
+#[test]
+fn csv_has_the_fields_of_json() {
+    let csv = run("compare -a bfs --csv", BOARDS).out;
+    let record = run("compare -a bfs --json", BOARDS).record();
+    let [header, row] = csv.lines().collect::<Vec<_>>().try_into().unwrap();
+    let mut names: Vec<_> = header.split(',').collect();
+    names.sort_unstable();
+    assert!(record.as_object().unwrap().keys().eq(names), "{header}");
+    assert!(row.starts_with("bfs,,,,2,2,2,0,0,0,0,5.0,"), "{row}");
+}
+
+#[test]
+fn a_comparison_goes_on_past_limits_and_bad_boards() {
+    let limited = run("compare -a bfs,astar --heuristic manhattan --max-nodes 20", "413726580");
+    assert!(limited.out.contains("stopped (nodes)") && limited.out.contains("1 of 1"));
+    assert_eq!(limited.code, 0);
+    assert_eq!(run("compare -a bfs --max-nodes 20", "413726580").code, 3);
+    assert_eq!(run("compare -a bfs", "213456780").code, 1);
+    let mixed = run("compare -a bfs --json", "113456780\n123406758\n");
+    assert!(mixed.code == 2 && mixed.record()["solved"] == 1 && mixed.err.contains("line 1"));
+}
+
+#[test]
+fn every_problem_is_traced_and_shown_without_spoiling_json() {
+    for (line, input) in [("solve", "123406758"), ("river missionaries", ""), ("maze -", "S.\n#G")]
+    {
+        assert!(run(&format!("{line} --trace"), input).out.contains("CLOSED (1)"), "{line}");
+        assert!(run(&format!("{line} --show"), input).out.contains(" ->  "), "{line}");
+        let (plain, traced) = (format!("{line} --json"), format!("{line} --json --trace --show"));
+        let (plain, traced) = (run(&plain, input).record(), run(&traced, input));
+        assert_eq!(traced.record()["length"], plain["length"]);
+        assert!(traced.err.contains("OPEN"), "{traced:?}");
+    }
+}
+
+#[test]
+fn a_picture_takes_its_format_from_its_name() {
+    let sandbox = Sandbox::new();
+    for (name, start) in [("tree.svg", "<svg"), ("tree.DOT", "digraph")] {
+        let done = sandbox.run(&format!("solve --max-drawn 3 --picture {name}"), BOARDS);
+        assert!(done.code == 0 && done.err.contains("only the first problem"), "{done:?}");
+        let picture = fs::read_to_string(sandbox.path(name)).unwrap();
+        assert!(picture.starts_with(start) && picture.contains("1 2 3/4 0 6/7 5 8"));
+        assert!(picture.contains("The search is cut"));
+    }
+    sandbox.run("solve --picture tree.png", BOARDS).assert_refused("must end in .svg or .dot");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_name_stays_text() {
+    let sandbox = Sandbox::new();
+    sandbox.write("<i>&x\".txt", "S.G");
+    for option in ["--picture m.svg", "--picture m.dot", "--report m.html"] {
+        assert_eq!(sandbox.run(&format!("maze <i>&x\".txt {option}"), "").code, 0);
+        let file = fs::read_to_string(sandbox.path(option.split_once(' ').unwrap().1)).unwrap();
+        assert!(file.contains("&#60;i&#62;&#38;x&#34;.txt") && !file.contains("<i>"), "{option}");
+    }
+}
+
+#[test]
+fn an_unwritable_file_is_an_error_and_the_result_is_still_printed() {
+    for (line, input, result) in [
+        ("solve --picture no/file.svg", "123406758", "Solved in 2 moves"),
+        ("solve -a bfs --json --report no/file.html", "123406758", "\"length\":2"),
+        ("river wolf-goat-cabbage --picture no/file.dot", "", "Solved in 7 crossings"),
+        ("maze - --report no/file.html", "S.G", "Solved in 2 moves"),
+        ("compare -a bfs --report no/file.html", "123406758", "1 of 1"),
+    ] {
+        let done = run(line, input);
+        assert!(done.code == 2 && done.out.contains(result), "{done:?}");
+        assert!(done.err.contains("cannot write no/file."), "{done:?}");
+    }
+}
