@@ -110,3 +110,12 @@ pub struct Statistics {
     /// Time on the clock.
     pub elapsed: Duration,
 }
+
+impl Statistics {
+    /// Adds the nodes of a later search, which took the place of the earlier ones.
+    pub(crate) fn absorb(&mut self, later: &Self) {
+        self.expanded += later.expanded;
+        self.generated += later.generated;
+        self.peak_stored = self.peak_stored.max(later.peak_stored);
+    }
+}

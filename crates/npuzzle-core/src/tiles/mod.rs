@@ -11,6 +11,7 @@ mod event;
 mod explanation;
 mod goal;
 mod heuristics;
+mod large;
 mod moves;
 mod named;
 mod notation;
@@ -49,7 +50,7 @@ pub use pdb::{StoredTable, TableStore};
 pub use puzzle::Puzzle;
 pub use random::{BoardsAtDistance, DistanceError, RandomBoards};
 pub use size::{Size, SizeError};
-pub use solver::Solver;
+pub use solver::{Guide, Hint, Solver};
 #[cfg(feature = "storage")]
 pub use storage::{StorageError, StorageFault};
 use task::{Task, lock};

@@ -4,6 +4,7 @@ mod audit;
 mod census;
 mod checking;
 mod graph;
+mod large_boards;
 #[cfg(feature = "long-proofs")]
 mod long_proofs;
 mod maze;

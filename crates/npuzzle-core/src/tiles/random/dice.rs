@@ -8,7 +8,7 @@ use rand::{Rng, SeedableRng};
 /// `rand` guarantees the output of its named generators, but may change how it draws from a range
 /// or shuffles. So only the raw words are taken from it.
 #[derive(Clone, Debug)]
-pub(super) struct Dice(Xoshiro256PlusPlus);
+pub(crate) struct Dice(Xoshiro256PlusPlus);
 
 impl Dice {
     pub fn new(seed: u64) -> Self {

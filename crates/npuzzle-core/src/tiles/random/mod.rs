@@ -8,5 +8,6 @@ mod distance;
 mod uniform;
 mod walk;
 
+pub(super) use dice::Dice;
 pub use distance::{BoardsAtDistance, DistanceError};
 pub use uniform::RandomBoards;

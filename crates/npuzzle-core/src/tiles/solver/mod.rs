@@ -2,6 +2,7 @@
 
 mod anytime;
 mod batch;
+mod hint;
 #[cfg(feature = "long-proofs")]
 mod long;
 mod optimal;
@@ -16,6 +17,7 @@ use super::pdb::{Frame, Shelf};
 use super::{Board, Event, Move, Puzzle, Report, Size, Solution, TableError, Task};
 use crate::run::{Budget, Limits, Outcome, Statistics};
 use crate::search::Optima;
+pub use hint::{Guide, Hint};
 
 /// Solves sliding puzzles of any size and goal.
 ///

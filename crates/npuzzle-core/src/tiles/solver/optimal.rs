@@ -28,6 +28,7 @@ impl Solver {
     ) -> Report {
         let report = match Frame::new(puzzle.goal()) {
             Some(frame) => report(puzzle, self.engine.prove(puzzle, &frame, task, escort)),
+            None if puzzle.size().is_line() => super::anytime::along_line(puzzle, task),
             None => without_tables(task).run(puzzle).expect(SERVES_EVERY_BOARD),
         };
         if let Some(solution) = report.solution() {
