@@ -146,7 +146,9 @@ impl Args {
         // The four moves of tiles and the first four directions are listed alike.
         let order = self.order.moves().map(|step| Direction::ALL[step as usize]);
         let maze = maze.clone().with_movement(movement).with_order(&order);
-        searcher.run(&maze, name(&self.file), heuristic)
+        // A picture gets passed on, so it does not tell which folder the maze was in.
+        let file = self.file.file_name().map_or(self.file.as_path(), Path::new);
+        searcher.run(&maze, name(file), heuristic)
     }
 }
 

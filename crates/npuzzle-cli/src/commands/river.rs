@@ -21,6 +21,7 @@ const EXAMPLES: &str = "\
 Examples:
   npuzzle river missionaries
   npuzzle river missionaries --people 5 --boat 3 --count
+  npuzzle river missionaries --algorithm bfs --trace --picture river.svg
   npuzzle river wolf-goat-cabbage --all";
 
 #[derive(Debug, clap::Subcommand)]
