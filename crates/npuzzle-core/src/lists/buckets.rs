@@ -52,18 +52,28 @@ impl<C: Cost> OpenList<C> for Buckets<C> {
         if self.entries == 0 {
             return self.beyond.pop();
         }
-        self.entries -= 1;
         loop {
-            let layer = &mut self.layers[self.first];
-            while let Some(stack) = layer.stacks.get_mut(layer.first) {
-                if let Some(id) = stack.pop() {
-                    let cost = C::from_key((self.first - layer.first) as u64);
-                    return Some(Entry { id, cost, estimate: C::from_key(layer.first as u64) });
-                }
-                layer.first += 1;
+            if let Some(entry) = self.pop_peer() {
+                return Some(entry);
             }
-            *layer = Layer::default();
+            self.layers[self.first] = Layer::default();
             self.first += 1;
+        }
+    }
+
+    #[inline]
+    fn pop_peer(&mut self) -> Option<Entry<C>> {
+        if self.entries == 0 {
+            return self.beyond.pop_peer();
+        }
+        let layer = &mut self.layers[self.first];
+        loop {
+            if let Some(id) = layer.stacks.get_mut(layer.first)?.pop() {
+                self.entries -= 1;
+                let cost = C::from_key((self.first - layer.first) as u64);
+                return Some(Entry { id, cost, estimate: C::from_key(layer.first as u64) });
+            }
+            layer.first += 1;
         }
     }
 

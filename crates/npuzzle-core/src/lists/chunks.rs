@@ -28,7 +28,7 @@ impl<T> Chunks<T> {
         self.length * size_of::<T>()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, item: T) {
         let chunk = self.length / CHUNK;
         if chunk == self.chunks.len() {

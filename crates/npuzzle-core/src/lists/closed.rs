@@ -2,8 +2,7 @@
 
 use std::hash::{BuildHasher, Hash};
 
-use hashbrown::HashTable;
-
+use super::shard::{HUGE_PAGE, Shard, VACANT};
 use super::{FastHash, NodeId};
 
 /// An index from the states that a search has met, expanded or not, to their nodes.
@@ -20,78 +19,79 @@ pub trait ClosedList<S> {
         is_match: impl FnMut(NodeId) -> bool,
     ) -> Option<NodeId>;
 
+    /// Says that `state` will soon be looked up, so that the list may fetch its place from memory.
+    fn prefetch(&self, state: &S) {
+        let _ = state;
+    }
+
     /// The memory that the list takes.
     fn bytes(&self) -> usize;
 }
 
 /// The default closed list: a hash table that holds node numbers and no states.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct HashClosed<B = FastHash> {
     hasher: B,
-    /// One table at first, and many once it is large. Each grows alone, so no growth takes long or
-    /// needs much spare memory.
-    shards: Vec<HashTable<Slot>>,
+    /// A full shard of one huge page splits in two by the next bit of its hashes (extendible
+    /// hashing), so no growth takes long or needs much spare memory.
+    shards: Vec<Shard>,
+    /// The shard for each value of a hash's top bits.
+    directory: Vec<usize>,
     bytes: usize,
 }
 
-/// A node and part of its state's hash, with which a table grows without reading any state.
-#[derive(Clone, Copy, Debug)]
-struct Slot {
-    hash: u32,
-    id: NodeId,
-}
-
-const SHARDS: usize = 256;
-const MOST_UNSHARDED: usize = 28_000;
+/// Enough shards for every [`NodeId`].
+const MOST_SHARED_BITS: u32 = 15;
 
 impl<B> HashClosed<B> {
     /// An empty list that hashes states with `hasher`.
     pub fn with_hasher(hasher: B) -> Self {
-        Self { hasher, shards: vec![HashTable::new()], bytes: 0 }
+        let bytes = 512;
+        Self { hasher, shards: vec![Shard::new(bytes, 0)], directory: vec![0], bytes }
     }
 
-    #[inline]
+    #[inline(always)]
     fn shard(&self, hash: u32) -> usize {
-        (hash >> 24) as usize & (self.shards.len() - 1)
-    }
-
-    #[inline]
-    fn find_hashed(&self, hash: u32, mut is_match: impl FnMut(NodeId) -> bool) -> Option<NodeId> {
-        let shard = &self.shards[self.shard(hash)];
-        shard.find(widened(hash), |slot| slot.hash == hash && is_match(slot.id)).map(|slot| slot.id)
-    }
-
-    #[inline]
-    fn insert(&mut self, slot: Slot) {
-        let index = self.shard(slot.hash);
-        if self.shards[index].len() == self.shards[index].capacity() {
-            return self.grow_and_insert(slot);
-        }
-        self.shards[index].insert_unique(widened(slot.hash), slot, |slot| widened(slot.hash));
+        self.directory[((u64::from(hash) * self.directory.len() as u64) >> u32::BITS) as usize]
     }
 
     #[cold]
-    fn grow_and_insert(&mut self, slot: Slot) {
-        if self.shards.len() == 1 && self.shards[0].len() > MOST_UNSHARDED {
-            let whole = std::mem::replace(&mut self.shards, vec![HashTable::new(); SHARDS]);
-            self.bytes = 0;
-            whole.into_iter().flatten().for_each(|slot| self.insert(slot));
-        } else {
-            let index = self.shard(slot.hash);
-            let shard = &mut self.shards[index];
-            self.bytes -= shard.allocation_size();
-            shard.reserve(1, |slot| widened(slot.hash));
-            self.bytes += shard.allocation_size();
+    fn grow(&mut self, index: usize) {
+        let (bytes, bits) = (self.shards[index].bytes(), self.shards[index].shared_bits);
+        if bytes == HUGE_PAGE && bits < MOST_SHARED_BITS {
+            let mut halves = [(); 2].map(|()| Shard::new(bytes, bits + 1));
+            self.shards[index].pour(&mut halves, |hash| (hash << bits >> 31) as usize);
+            // Splitting gains nothing if a poor hash puts every node in one half.
+            if !halves.iter().any(Shard::is_full) {
+                return self.split(index, halves);
+            }
         }
-        self.insert(slot);
+        let mut larger = [Shard::new(4 * bytes, bits)];
+        self.shards[index].pour(&mut larger, |_| 0);
+        [self.shards[index]] = larger;
+        self.bytes += 3 * bytes;
+    }
+
+    fn split(&mut self, index: usize, [lower, upper]: [Shard; 2]) {
+        let bits = lower.shared_bits;
+        if self.directory.len() < 1 << bits {
+            self.directory = self.directory.iter().flat_map(|&shard| [shard; 2]).collect();
+        }
+        let (half, fresh) = (self.directory.len() >> bits, self.shards.len());
+        let places = self.directory.iter_mut().filter(|shard| **shard == index);
+        places.skip(half).for_each(|shard| *shard = fresh);
+        self.shards[index] = lower;
+        self.shards.push(upper);
+        self.bytes += HUGE_PAGE;
     }
 }
 
 impl<B: BuildHasher> HashClosed<B> {
-    #[inline]
+    /// The product spreads even a hash whose top bits are all alike.
+    #[inline(always)]
     fn hash(&self, state: &impl Hash) -> u32 {
-        let hash = self.hasher.hash_one(state);
-        (hash >> 32 ^ hash) as u32
+        let spread = self.hasher.hash_one(state).wrapping_mul(0x2545_f491_4f6c_dd1d);
+        ((spread >> 32) as u32).max(VACANT + 1)
     }
 
     /// Looks for a node without recording anything.
@@ -100,14 +100,9 @@ impl<B: BuildHasher> HashClosed<B> {
         state: &impl Hash,
         is_match: impl FnMut(NodeId) -> bool,
     ) -> Option<NodeId> {
-        self.find_hashed(self.hash(state), is_match)
+        let hash = self.hash(state);
+        self.shards[self.shard(hash)].probe(hash, is_match).ok()
     }
-}
-
-/// The table takes a slot's place from the low bits of a 64-bit hash, and a tag from the top seven.
-#[inline]
-fn widened(hash: u32) -> u64 {
-    u64::from(hash) << 40 | u64::from(hash)
 }
 
 impl Default for HashClosed {
@@ -117,7 +112,7 @@ impl Default for HashClosed {
 }
 
 impl<S: Hash, B: BuildHasher> ClosedList<S> for HashClosed<B> {
-    #[inline]
+    #[inline(always)]
     fn find_or_insert(
         &mut self,
         state: &S,
@@ -125,15 +120,54 @@ impl<S: Hash, B: BuildHasher> ClosedList<S> for HashClosed<B> {
         is_match: impl FnMut(NodeId) -> bool,
     ) -> Option<NodeId> {
         let hash = self.hash(state);
-        let known = self.find_hashed(hash, is_match);
-        if known.is_none() {
-            self.insert(Slot { hash, id: fresh });
+        let index = self.shard(hash);
+        let shard = &mut self.shards[index];
+        match shard.probe(hash, is_match) {
+            Ok(known) => return Some(known),
+            Err(vacancy) => shard.fill(vacancy, hash, fresh),
         }
-        known
+        if shard.is_full() {
+            self.grow(index);
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, state: &S) {
+        let hash = self.hash(state);
+        self.shards[self.shard(hash)].prefetch(hash);
     }
 
     #[inline]
     fn bytes(&self) -> usize {
         self.bytes
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_node_is_found_again_after_the_table_has_grown_and_split() {
+        let mut closed = HashClosed::default();
+        for id in 0..1_000_000 {
+            assert_eq!(closed.find_or_insert(&id, id, |known| known == id), None);
+        }
+        assert!((0..1_000_000).all(|id| closed.find(&id, |known| known == id) == Some(id)));
+        let bytes: usize = closed.shards.iter().map(Shard::bytes).sum();
+        assert_eq!((closed.shards.len(), closed.bytes), (8, bytes));
+    }
+
+    #[test]
+    fn a_table_that_cannot_split_grows() {
+        let mut closed = HashClosed::default();
+        let in_one_half = |state: &u32| closed.hash(state) >> 31 == 0;
+        let states: Vec<u32> = (0..).filter(in_one_half).take(200_000).collect();
+        for &state in &states {
+            assert_eq!(closed.find_or_insert(&state, state, |known| known == state), None);
+        }
+        assert!(states.iter().all(|&id| closed.find(&id, |known| known == id) == Some(id)));
+        assert_eq!((closed.shards.len(), closed.bytes), (1, 4 * HUGE_PAGE));
     }
 }

@@ -11,6 +11,7 @@ use crate::model::Cost;
 #[non_exhaustive]
 pub enum Ties {
     /// The one with the smaller h, and then the newer. This usually reaches the goal soonest.
+    /// Once a search holds thousands of nodes, it takes the first few of one f together.
     #[default]
     Deepest,
     /// The one that was generated first.
@@ -23,9 +24,19 @@ pub struct Heap<C> {
     ranking: Ranking,
     ties: Ties,
     heap: BinaryHeap<Ranked<C>>,
-    /// Entries that each were the best when pushed, so they are in order without any sifting.
-    front: Vec<Ranked<C>>,
+    /// Sifting is slow, and on grids few values of f are in play, so most entries can go round the
+    /// heap. These are sorted, with the best last.
+    near: Vec<Ranked<C>>,
+    /// These share one key beyond `last_key`, and are sorted only when its turn comes.
+    later: Vec<Ranked<C>>,
+    /// The key of the entry last removed.
+    last_key: u64,
 }
+
+/// An entry that would pass more than this many near ones goes to the heap.
+const LONGEST_SHIFT: usize = 32;
+/// More later entries than this would take too long to sort between two readings of the clock.
+const LONGEST_SORT: usize = 1 << 14;
 
 impl<C: Cost> Heap<C> {
     /// An empty heap that breaks ties in this way.
@@ -34,7 +45,43 @@ impl<C: Cost> Heap<C> {
     }
 
     pub(crate) fn ranked(ranking: Ranking, ties: Ties) -> Self {
-        Self { ranking, ties, heap: BinaryHeap::new(), front: Vec::new() }
+        let (near, later) = (Vec::new(), Vec::new());
+        Self { ranking, ties, heap: BinaryHeap::new(), near, later, last_key: 0 }
+    }
+
+    #[inline]
+    fn push_near(&mut self, ranked: Ranked<C>) {
+        let barrier = self.near.len().checked_sub(LONGEST_SHIFT).map(|place| &self.near[place]);
+        if barrier.is_some_and(|barrier| *barrier > ranked) {
+            return self.heap.push(ranked);
+        }
+        let mut place = self.near.len();
+        self.near.push(ranked);
+        while place > 0 && self.near[place - 1] > ranked {
+            self.near[place] = self.near[place - 1];
+            place -= 1;
+        }
+        self.near[place] = ranked;
+    }
+
+    #[inline]
+    fn best_in_order(&self) -> Option<&Ranked<C>> {
+        self.near.last().max(self.heap.peek())
+    }
+
+    /// Puts the later entries in order, now that their turn has come.
+    fn sort_later(&mut self) {
+        if self.near.is_empty() {
+            self.later.sort_unstable();
+            std::mem::swap(&mut self.near, &mut self.later);
+        } else {
+            self.heap.extend(self.later.drain(..));
+        }
+    }
+
+    #[inline(always)]
+    fn pop_in_order(&mut self) -> Option<Ranked<C>> {
+        if self.near.last() > self.heap.peek() { self.near.pop() } else { self.heap.pop() }
     }
 }
 
@@ -48,8 +95,12 @@ impl<C: Cost> OpenList<C> for Heap<C> {
     #[inline]
     fn push(&mut self, entry: Entry<C>) {
         let ranked = Ranked::new(entry, self.ranking, self.ties);
-        if self.front.last().or(self.heap.peek()).is_none_or(|best| ranked > *best) {
-            self.front.push(ranked);
+        if ranked.key <= self.last_key {
+            self.push_near(ranked);
+        } else if self.later.len() < LONGEST_SORT
+            && self.later.first().is_none_or(|later| later.key == ranked.key)
+        {
+            self.later.push(ranked);
         } else {
             self.heap.push(ranked);
         }
@@ -57,9 +108,20 @@ impl<C: Cost> OpenList<C> for Heap<C> {
 
     #[inline]
     fn pop(&mut self) -> Option<Entry<C>> {
-        let is_in_front = self.front.last() > self.heap.peek();
-        let best = if is_in_front { self.front.pop() } else { self.heap.pop() };
-        best.map(|ranked| ranked.entry)
+        if let Some(later) = self.later.first()
+            && self.best_in_order().is_none_or(|best| best.key >= later.key)
+        {
+            self.sort_later();
+        }
+        let best = self.pop_in_order()?;
+        self.last_key = best.key;
+        Some(best.entry)
+    }
+
+    #[inline(always)]
+    fn pop_peer(&mut self) -> Option<Entry<C>> {
+        let is_peer = self.ranking == Ranking::Sum && self.best_in_order()?.key == self.last_key;
+        if is_peer { self.pop_in_order().map(|best| best.entry) } else { None }
     }
 
     fn bytes(&self, entries: usize) -> usize {
@@ -68,7 +130,7 @@ impl<C: Cost> OpenList<C> for Heap<C> {
 }
 
 /// An entry with its place in the order. The greater is expanded first.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Ranked<C> {
     key: u64,
     tie: u32,
@@ -116,3 +178,35 @@ impl<C> PartialEq for Ranked<C> {
 }
 
 impl<C> Eq for Ranked<C> {}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn the_short_cuts_keep_the_order_of_a_plain_heap(
+            steps in prop::collection::vec((0..4_u32, 0..3_u32, 0..5_u8), 0..600),
+            ties in prop::sample::select(Ties::ALL),
+        ) {
+            let (mut heap, mut plain) = (Heap::new(ties), BinaryHeap::new());
+            for (id, (cost, estimate, choice)) in (0..).zip(steps) {
+                let entry = Entry { id, cost, estimate };
+                heap.push(entry);
+                plain.push(Ranked::new(entry, Ranking::Sum, ties));
+                let popped = match choice {
+                    0 => heap.pop(),
+                    1 => heap.pop_peer(),
+                    _ => None,
+                };
+                if popped.is_some() {
+                    assert_eq!(popped, plain.pop().map(|ranked| ranked.entry));
+                }
+            }
+            let rest = std::iter::from_fn(|| plain.pop()).map(|ranked| ranked.entry);
+            assert!(std::iter::from_fn(|| heap.pop()).eq(rest));
+        }
+    }
+}

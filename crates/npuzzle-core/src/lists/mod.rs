@@ -6,12 +6,14 @@
 
 mod beam;
 mod buckets;
+mod cache_line;
 mod chunks;
 mod closed;
 mod hashing;
 mod heap;
 mod open;
 mod ranking;
+mod shard;
 
 pub(crate) use beam::Beam;
 pub(crate) use buckets::Buckets;

@@ -41,6 +41,12 @@ pub trait OpenList<C> {
     /// Removes the entry to expand next.
     fn pop(&mut self) -> Option<Entry<C>>;
 
+    /// Removes an entry that may be expanded straight after the one last removed, whatever is
+    /// pushed meanwhile. A large search is faster if it can work on several at once.
+    fn pop_peer(&mut self) -> Option<Entry<C>> {
+        None
+    }
+
     /// The entry that the last push made the list forget, if observers should hear of it.
     fn take_dropped(&mut self) -> Option<Entry<C>> {
         None
@@ -88,6 +94,11 @@ impl<C> OpenList<C> for Queue<C> {
             self.leaving = block.unwrap_or_else(|| std::mem::take(&mut self.arriving)).into_iter();
         }
         self.leaving.next()
+    }
+
+    #[inline]
+    fn pop_peer(&mut self) -> Option<Entry<C>> {
+        self.pop()
     }
 }
 

@@ -4,6 +4,7 @@
 
 use std::cmp::Ordering;
 
+use super::batch::Batch;
 use super::context::{Context, Findings, Halt, extend, greater, solution_through};
 use super::tree::Tree;
 use super::{Algorithm, Duplicates, GoalTest, SearchError};
@@ -24,12 +25,15 @@ pub(super) struct BestFirst<'c, 'a, P: Problem, H, O, L, K> {
     pub closed: K,
     open: L,
     order: Order,
+    batch: Batch<P>,
     /// The entries that were pushed and have not come back.
     waiting: usize,
     /// Kept only under a depth limit.
     levels: Option<Chunks<Level>>,
     nodes_made: u64,
     reopens: bool,
+    /// Whether there is a closed list and no depth limit.
+    is_plain: bool,
     ranking: Ranking,
     start_estimate: P::Cost,
     /// The greatest key of any node whose turn has come.
@@ -67,10 +71,13 @@ where
             closed,
             open,
             order,
+            batch: Batch::new(),
             waiting: 0,
             levels: context.options.limits.depth.map(|_| Chunks::new()),
             nodes_made: 0,
             reopens: matches!(context.options.algorithm, Algorithm::Ucs | Algorithm::AStar),
+            is_plain: context.options.duplicates() == Duplicates::All
+                && context.options.limits.depth.is_none(),
             ranking: context.options.ranking(),
             start_estimate: estimate,
             reached: 0,
@@ -109,8 +116,7 @@ where
     /// Expands nodes until it meets a goal, the open list runs dry, or a key passes `last_key`.
     pub fn next_goal(&mut self, last_key: u64) -> Result<Option<NodeId>, Halt> {
         let tests_late = self.context.options.goal_test == GoalTest::Expand;
-        while let Some(entry) = self.open.pop() {
-            self.waiting = self.waiting.saturating_sub(1);
+        while let Some((entry, is_batched)) = self.pop() {
             let node = &self.tree[entry.id];
             if node.cost != entry.cost {
                 self.context.meter.step()?;
@@ -126,9 +132,13 @@ where
             if self.levels.is_some() && !self.is_within_depth(entry)? {
                 continue;
             }
-            let bytes = self.bytes();
-            self.context.meter.hold(self.tree.len(), bytes)?;
+            if !is_batched {
+                self.context.meter.hold(self.tree.len(), self.bytes())?;
+            }
             self.context.meter.expand()?;
+            if !is_batched {
+                self.batch.refill(entry, &self.tree, &mut self.open, &self.closed);
+            }
             if let Some(goal) = self.expand(entry)? {
                 return Ok(Some(goal));
             }
@@ -147,15 +157,11 @@ where
     fn expand(&mut self, parent: Entry<P::Cost>) -> Result<Option<NodeId>, Halt> {
         let problem = self.context.problem;
         let tests_early = self.context.options.goal_test == GoalTest::Generate;
-        let state = self.tree[parent.id].state.clone();
-        let grandparent = self.tree[parent.id].parent;
         let (id, cost, estimate) = (self.serial(parent.id), parent.cost, parent.estimate);
-        self.context.observer.expanding(Node { id, state: &state, cost, estimate });
-        for (action, child, step) in problem.successors(&state) {
+        let state = &self.tree[parent.id].state;
+        self.context.observer.expanding(Node { id, state, cost, estimate });
+        while let Some((action, child, step)) = self.batch.next_child() {
             let cost = extend(parent.cost, step)?;
-            if child == self.tree[grandparent].state {
-                continue;
-            }
             self.context.meter.statistics.generated += 1;
             if let Some(id) = self.generate(parent, &action, child, cost)?
                 && tests_early
@@ -204,24 +210,45 @@ where
         depth: u32,
     ) -> Result<(NodeId, Fate), StopReason> {
         let (tree, fresh) = (&self.tree, self.tree.fresh()?);
-        let duplicates = self.context.options.duplicates();
-        if duplicates == Duplicates::Path && tree.ancestry(parent).any(|known| known == state) {
-            return Ok((parent, Fate::Duplicate));
-        } else if duplicates != Duplicates::All {
-            return Ok((fresh, Fate::Opened));
+        if !self.is_plain {
+            return Ok(self.recognise_by_options(parent, state, cost, depth, fresh));
         }
-        let (levels, reopens) = (&self.levels, self.reopens);
-        let fate = |id: NodeId| match levels {
-            None if reopens && cost.beats(tree[id].cost) => Some(Fate::Improved),
-            None => Some(Fate::Duplicate),
-            Some(levels) => {
-                let by_cost = if reopens { compare(cost, tree[id].cost) } else { Ordering::Equal };
-                fate_under_depth_limit(by_cost, depth.cmp(&levels[id].depth))
+        Ok(match self.closed.find_or_insert(state, fresh, |id| tree[id].state == *state) {
+            None => (fresh, Fate::Opened),
+            Some(id) if self.reopens && cost.beats(tree[id].cost) => (id, Fate::Improved),
+            Some(id) => (id, Fate::Duplicate),
+        })
+    }
+
+    /// The same without a closed list, or under a depth limit.
+    #[inline(never)]
+    fn recognise_by_options(
+        &mut self,
+        parent: NodeId,
+        state: &P::State,
+        cost: P::Cost,
+        depth: u32,
+        fresh: NodeId,
+    ) -> (NodeId, Fate) {
+        let (tree, reopens) = (&self.tree, self.reopens);
+        let known = match (self.context.options.duplicates(), &self.levels) {
+            (Duplicates::All, Some(levels)) => {
+                let fate = |id: NodeId| {
+                    let by_cost =
+                        if reopens { compare(cost, tree[id].cost) } else { Ordering::Equal };
+                    fate_under_depth_limit(by_cost, depth.cmp(&levels[id].depth))
+                };
+                let is_match = |id| tree[id].state == *state && fate(id).is_some();
+                self.closed
+                    .find_or_insert(state, fresh, is_match)
+                    .and_then(|id| Some((id, fate(id)?)))
             }
+            (Duplicates::Path, _) if tree.ancestry(parent).any(|known| known == state) => {
+                Some((parent, Fate::Duplicate))
+            }
+            _ => None,
         };
-        let is_match = |id| tree[id].state == *state && (levels.is_none() || fate(id).is_some());
-        let known = self.closed.find_or_insert(state, fresh, is_match);
-        Ok(known.and_then(|id| Some((id, fate(id)?))).unwrap_or((fresh, Fate::Opened)))
+        known.unwrap_or((fresh, Fate::Opened))
     }
 
     #[inline(always)]
@@ -248,6 +275,17 @@ where
             (self.waiting, self.has_dropped) = (self.waiting - 1, true);
             self.tell_dropped(dropped);
         }
+    }
+
+    /// The next entry, and whether its children are in the batch already.
+    #[inline(always)]
+    fn pop(&mut self) -> Option<(Entry<P::Cost>, bool)> {
+        let next = match self.batch.next_entry() {
+            Some(entry) => (entry, true),
+            None => (self.open.pop()?, false),
+        };
+        self.waiting = self.waiting.saturating_sub(1);
+        Some(next)
     }
 
     #[inline]
@@ -314,11 +352,10 @@ where
             return 0;
         }
         let mut least = solution.key();
-        while let Some(Entry { cost, estimate, .. }) = self.open.pop() {
+        while let Some((Entry { cost, estimate, .. }, _)) = self.pop() {
             if self.context.meter.step().is_err() {
                 return 0;
             }
-            self.waiting = self.waiting.saturating_sub(1);
             least = least.min(if is_admissible { cost.key_of_sum(estimate) } else { cost.key() });
         }
         if self.has_dropped || self.waiting > 0 { 0 } else { least }

@@ -48,7 +48,12 @@ impl<C: Cost> OpenList<C> for Frontier<C> {
         on_list!(self, list => list.pop())
     }
 
-    #[inline]
+    #[inline(always)]
+    fn pop_peer(&mut self) -> Option<Entry<C>> {
+        on_list!(self, list => list.pop_peer())
+    }
+
+    #[inline(always)]
     fn take_dropped(&mut self) -> Option<Entry<C>> {
         on_list!(self, list => list.take_dropped())
     }

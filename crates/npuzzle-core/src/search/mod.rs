@@ -1,5 +1,6 @@
 //! The algorithms, behind one builder.
 
+mod batch;
 mod best_first;
 mod bidirectional;
 mod context;

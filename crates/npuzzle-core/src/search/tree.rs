@@ -16,7 +16,7 @@ pub(super) struct Stored<P: Problem> {
 
 /// The one place where a search keeps states.
 pub(super) struct Tree<'a, P: Problem> {
-    problem: &'a P,
+    pub problem: &'a P,
     nodes: Chunks<Stored<P>>,
     heap_bytes: usize,
 }
@@ -42,7 +42,7 @@ impl<'a, P: Problem> Tree<'a, P> {
         NodeId::try_from(self.len()).map_err(|_| StopReason::Memory)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, state: P::State, parent: NodeId, cost: P::Cost) {
         self.heap_bytes += allocated(self.problem, &state);
         self.nodes.push(Stored { state, parent, cost });

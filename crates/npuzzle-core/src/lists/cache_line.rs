@@ -1,0 +1,58 @@
+//! Fetching and comparing a cache line, by the processor's own instructions where it has them.
+
+#![allow(unsafe_code)]
+
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+use std::arch::x86_64 as x86;
+
+/// Starts to bring `item` into the cache.
+#[inline(always)]
+pub(super) fn prefetch<T: Copy>(item: &T) {
+    cfg_select! {
+        all(target_arch = "x86_64", target_feature = "sse2") => {
+            // SAFETY: the build enables SSE, and a prefetch changes nothing that a program can see.
+            unsafe { x86::_mm_prefetch::<{ x86::_MM_HINT_T0 }>(std::ptr::from_ref(item).cast()) }
+        }
+        _ => {
+            std::hint::black_box(*item);
+        }
+    }
+}
+
+/// A bit for each of `words` that equals `wanted`.
+#[inline(always)]
+pub(super) fn places_of(words: &[u32; 8], wanted: u32) -> u8 {
+    cfg_select! {
+        all(target_arch = "x86_64", target_feature = "sse2") => {
+            let [low, high]: [x86::__m128i; 2] = bytemuck::cast(*words);
+            // SAFETY: the build enables SSE2, and these instructions touch no memory.
+            unsafe {
+                let wanted = x86::_mm_set1_epi32(wanted.cast_signed());
+                let (low, high) = (x86::_mm_cmpeq_epi32(low, wanted), x86::_mm_cmpeq_epi32(high, wanted));
+                let halves = x86::_mm_packs_epi32(low, high);
+                x86::_mm_movemask_epi8(x86::_mm_packs_epi16(halves, halves)) as u8
+            }
+        }
+        _ => portable_places_of(words, wanted),
+    }
+}
+
+#[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
+#[inline(always)]
+fn portable_places_of(words: &[u32; 8], wanted: u32) -> u8 {
+    (0..8).fold(0, |places, place| places | u8::from(words[place] == wanted) << place)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_comparisons_find_every_pattern_of_places() {
+        for places in 0..=u8::MAX {
+            let words = std::array::from_fn(|place| u32::MAX - 1 + u32::from(places >> place & 1));
+            assert_eq!(places_of(&words, u32::MAX), places);
+            assert_eq!(portable_places_of(&words, u32::MAX), places);
+        }
+    }
+}
