@@ -1,6 +1,6 @@
 //! An open list of your own: a stack for each g + h, on the 8-puzzle.
 //!
-//! Run it with `cargo run --example open_list`.
+//! `cargo run -p npuzzle-core --example open_list`
 
 use std::collections::BTreeMap;
 use std::error::Error;

@@ -42,7 +42,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let astar = || Search::new(Algorithm::AStar);
     let table = Comparison::new()
         .row("misplaced", astar().heuristic(Misplaced))
-        .row("rows-and-columns", astar().heuristic(careful))
+        .row("rows-and-columns", astar().heuristic(&careful))
         .row("manhattan", astar().heuristic(Manhattan))
         .run(RandomBoards::new(&goal, 1).take(50).map(|board| Puzzle::new(board, Goal::Last)));
     for row in &table.rows {

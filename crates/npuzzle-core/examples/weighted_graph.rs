@@ -1,6 +1,6 @@
 //! A problem of your own with float costs: the shortest route on a small road map.
 //!
-//! Run it with `cargo run --example weighted_graph`.
+//! `cargo run -p npuzzle-core --example weighted_graph`
 
 use npuzzle_core::{Algorithm, Problem, Search, SearchError, from_fn};
 

@@ -1,4 +1,73 @@
 //! State-space search with limits and statistics, and an optimal sliding-puzzle solver.
+//!
+//! # Solve a sliding puzzle
+//!
+//! A [`tiles::Solver`] takes a board of any size and goal, and picks the method itself.
+//!
+//! ```
+//! use npuzzle_core::tiles::{Goal, Puzzle, Solver};
+//!
+//! let puzzle = Puzzle::new("8 6 7/2 5 4/3 0 1".parse()?, Goal::Last);
+//! let report = Solver::new().solve(&puzzle);
+//! assert_eq!(report.solution().map(|solution| solution.length()), Some(31));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Search a problem of your own
+//!
+//! A [`Search`] runs exactly the [`Algorithm`] named, on any [`Problem`], with any [`Heuristic`].
+//!
+//! ```
+//! use npuzzle_core::{Algorithm, Guarantee, Limits, Problem, Search, from_fn};
+//!
+//! /// Walk along a line from 0 to a place, by steps and by dearer leaps.
+//! struct Walk(i32);
+//!
+//! impl Problem for Walk {
+//!     type State = i32;
+//!     type Action = &'static str;
+//!     type Cost = f64;
+//!
+//!     fn start(&self) -> i32 { 0 }
+//!     fn is_goal(&self, place: &i32) -> bool { *place == self.0 }
+//!     fn successors(&self, place: &i32) -> impl IntoIterator<Item = (&'static str, i32, f64)> {
+//!         [("on", place + 1, 1.0), ("back", place - 1, 1.0), ("leap", place + 5, 2.5)]
+//!     }
+//! }
+//!
+//! let by_leaps = from_fn(|place: &i32| f64::from(place.abs_diff(9)) / 2.0).admissible();
+//! let search = Search::new(Algorithm::AStar).heuristic(by_leaps).limits(Limits::new().nodes(1000));
+//! let solution = search.run(&Walk(9))?.into_solution().expect("two leaps and a step back");
+//! assert_eq!((solution.cost(), solution.guarantee()), (6.0, Guarantee::Optimal));
+//! # Ok::<(), npuzzle_core::SearchError>(())
+//! ```
+//!
+//! Both take [`Limits`] and return a [`Report`], which claims only what was proved. Its [`Outcome`]
+//! tells a search that was stopped from one that found there is no solution, and a solution's
+//! [`Guarantee`] says whether it is optimal.
+//!
+//! # Where to look next
+//!
+//! | To | See |
+//! |---|---|
+//! | List or count every optimal solution | [`Search::run_all`], [`Search::count`] |
+//! | Find a fault in a heuristic | [`analysis::audit`] |
+//! | Compare searches, or count states by distance | [`analysis::Comparison`], [`analysis::census`] |
+//! | Watch or record a search | [`Observer`], [`analysis::Trace`] |
+//! | Bring an open or closed list | [`lists`] |
+//! | Read, shuffle and check boards | [`tiles`] |
+//! | Use the other classic problems | [`river`], [`maze`] |
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `storage` (default) | Pattern databases in a folder that the caller names |
+//! | `long-proofs` | Checkpoints, and proofs that several processes share |
+//! | `render` | The `render` module: searches as text, DOT, SVG and HTML |
+//! | `serde` | Serialising boards, moves and reports, checked when they are read back |
+//!
+//! The library never prints, reads the environment or handles signals.
 
 mod model;
 mod run;

@@ -97,7 +97,7 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 impl Args {
-    fn comparison(&self) -> Result<Comparison<Puzzle>> {
+    fn comparison(&self) -> Result<Comparison<'static, Puzzle>> {
         let algorithms = match (&self.algorithm[..], &self.heuristic[..]) {
             ([], []) => Algorithm::ALL,
             ([], _) => &[Algorithm::AStar, Algorithm::IdaStar],
@@ -130,7 +130,11 @@ impl Args {
         Ok(comparison)
     }
 
-    fn add_rows(&self, comparison: Comparison<Puzzle>, search: Search) -> Comparison<Puzzle> {
+    fn add_rows(
+        &self,
+        comparison: Comparison<'static, Puzzle>,
+        search: Search,
+    ) -> Comparison<'static, Puzzle> {
         if self.heuristic.is_empty() || !search.algorithm().is_informed() {
             return comparison.usual_rows(search);
         }

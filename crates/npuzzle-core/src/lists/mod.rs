@@ -10,7 +10,7 @@ mod cache_line;
 mod chunks;
 mod closed;
 mod hashing;
-mod heap;
+pub(crate) mod heap;
 mod open;
 mod ranking;
 mod shard;
@@ -20,7 +20,8 @@ pub(crate) use buckets::Buckets;
 pub(crate) use chunks::Chunks;
 pub use closed::{ClosedList, HashClosed};
 pub use hashing::FastHash;
-pub use heap::{Heap, Ties};
+pub use heap::Heap;
+pub(crate) use heap::Ties;
 pub use open::{Entry, OpenList, Queue, Stack};
 pub(crate) use ranking::Ranking;
 

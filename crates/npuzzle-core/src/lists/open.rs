@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::NodeId;
 
 /// A node that waits to be expanded.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry<C> {
     pub(crate) id: NodeId,
     pub(crate) cost: C,
@@ -34,6 +34,31 @@ impl<C: Copy> Entry<C> {
 /// A node that is reached more cheaply is pushed again, and the search skips its older entry.
 /// A list may forget entries: a search that then runs dry reports that it was
 /// [pruned](crate::StopReason::Pruned).
+///
+/// ```
+/// use npuzzle_core::lists::{Entry, HashClosed, OpenList};
+/// use npuzzle_core::river::WolfGoatCabbage;
+/// use npuzzle_core::{Algorithm, Search};
+///
+/// /// Scans for the least cost.
+/// struct Unsorted(Vec<Entry<u32>>);
+///
+/// impl OpenList<u32> for Unsorted {
+///     fn push(&mut self, entry: Entry<u32>) {
+///         self.0.push(entry);
+///     }
+///
+///     fn pop(&mut self) -> Option<Entry<u32>> {
+///         let best = (0..self.0.len()).min_by_key(|&place| self.0[place].cost())?;
+///         Some(self.0.swap_remove(best))
+///     }
+/// }
+///
+/// let (open, closed) = (Unsorted(Vec::new()), HashClosed::default());
+/// let report = Search::new(Algorithm::Ucs).run_with(&WolfGoatCabbage, open, closed)?;
+/// assert_eq!(report.lower_bound(), 7);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait OpenList<C> {
     /// Adds an entry.
     fn push(&mut self, entry: Entry<C>);

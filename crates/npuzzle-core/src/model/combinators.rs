@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Cost, Heuristic, Problem};
 
 /// The heuristic that knows nothing. With it A* is uniform-cost search.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Zero;
 
 impl<P: Problem> Heuristic<P> for Zero {
@@ -20,7 +20,7 @@ impl<P: Problem> Heuristic<P> for Zero {
 }
 
 /// The greater of two estimates. It is admissible if both are.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Maximum<A, B>(pub A, pub B);
 
 impl<P: Problem, A: Heuristic<P>, B: Heuristic<P>> Heuristic<P> for Maximum<A, B> {
@@ -39,7 +39,14 @@ impl<P: Problem, A: Heuristic<P>, B: Heuristic<P>> Heuristic<P> for Maximum<A, B
 /// Makes a heuristic of a function from states to estimates.
 ///
 /// ```
-/// let distance_to_ten = npuzzle_core::from_fn(|number: &u32| number.abs_diff(10)).admissible();
+/// use npuzzle_core::maze::{Cell, Maze};
+/// use npuzzle_core::{Algorithm, Search, from_fn};
+///
+/// let maze: Maze = "S.#G\n#...".parse()?;
+/// let columns = from_fn(|cell: &Cell| f64::from(cell.x.abs_diff(maze.goal().x))).admissible();
+/// let report = Search::new(Algorithm::AStar).heuristic(columns).run(&maze)?;
+/// assert_eq!(report.lower_bound(), 5.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn from_fn<S, C, F: Fn(&S) -> C>(estimate: F) -> FromFn<F> {
     FromFn { estimate, is_admissible: false }

@@ -17,7 +17,9 @@ pub trait Cost: Copy + PartialOrd + Debug + Display + Send + Sync + Arithmetic +
     fn to_f64(self) -> f64;
 }
 
-/// What the searches need of a cost. Other crates cannot name it, which seals [`Cost`].
+/// What the searches need of a cost. Other crates cannot name it, which seals [`Cost`], and its
+/// items are no part of the public interface.
+#[doc(hidden)]
 pub trait Arithmetic: Sized {
     /// Whether the type counts whole numbers, so that a cost is its own [`key`](Self::key).
     const IS_INTEGER: bool;

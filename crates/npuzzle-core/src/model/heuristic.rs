@@ -1,8 +1,38 @@
 //! Estimates of the cost that remains.
 
+use std::sync::Arc;
+
 use super::Problem;
 
 /// An estimate, written h, of the cheapest way from a state to a goal.
+///
+/// [`from_fn`](crate::from_fn) makes one of a closure. A reference, a `Box` or an `Arc` of one is one
+/// too, so `Box<dyn Heuristic<P>>` serves for a choice made at run time.
+///
+/// ```
+/// use npuzzle_core::tiles::{Board, Goal, Puzzle};
+/// use npuzzle_core::{Algorithm, Guarantee, Heuristic, Search};
+///
+/// /// The moves that bring the blank home.
+/// struct Blank;
+///
+/// impl Heuristic<Puzzle> for Blank {
+///     fn estimate(&self, puzzle: &Puzzle, board: &Board) -> u32 {
+///         let (here, home, columns) = (board.blank(), puzzle.home(0), board.size().columns());
+///         let rows_apart = (here / columns).abs_diff(home / columns);
+///         (rows_apart + (here % columns).abs_diff(home % columns)) as u32
+///     }
+///
+///     fn is_admissible(&self, _: &Puzzle) -> bool {
+///         true
+///     }
+/// }
+///
+/// let puzzle = Puzzle::new("2 8 3/1 6 4/7 0 5".parse()?, Goal::Spiral);
+/// let report = Search::new(Algorithm::AStar).heuristic(Blank).run(&puzzle)?;
+/// assert_eq!(report.solution().unwrap().guarantee(), Guarantee::Optimal);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Heuristic<P: Problem> {
     /// The estimate for `state`.
     fn estimate(&self, problem: &P, state: &P::State) -> P::Cost;
@@ -32,24 +62,30 @@ pub trait Heuristic<P: Problem> {
     }
 }
 
-impl<P: Problem, H: Heuristic<P> + ?Sized> Heuristic<P> for &H {
-    #[inline]
-    fn estimate(&self, problem: &P, state: &P::State) -> P::Cost {
-        (**self).estimate(problem, state)
-    }
+macro_rules! forward_through {
+    ($($pointer:ty),*) => {$(
+        impl<P: Problem, H: Heuristic<P> + ?Sized> Heuristic<P> for $pointer {
+            #[inline]
+            fn estimate(&self, problem: &P, state: &P::State) -> P::Cost {
+                (**self).estimate(problem, state)
+            }
 
-    #[inline]
-    fn update(
-        &self,
-        problem: &P,
-        before: P::Cost,
-        action: &P::Action,
-        child: &P::State,
-    ) -> P::Cost {
-        (**self).update(problem, before, action, child)
-    }
+            #[inline]
+            fn update(
+                &self,
+                problem: &P,
+                before: P::Cost,
+                action: &P::Action,
+                child: &P::State,
+            ) -> P::Cost {
+                (**self).update(problem, before, action, child)
+            }
 
-    fn is_admissible(&self, problem: &P) -> bool {
-        (**self).is_admissible(problem)
-    }
+            fn is_admissible(&self, problem: &P) -> bool {
+                (**self).is_admissible(problem)
+            }
+        }
+    )*};
 }
+
+forward_through!(&H, Box<H>, Arc<H>);

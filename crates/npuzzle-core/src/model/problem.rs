@@ -12,6 +12,7 @@ impl<T: Clone + Eq + Hash> State for T {}
 /// A start, a test for the goal, and the steps that lead from one state to the next.
 ///
 /// Three methods are required. The others let searches do more, or do it faster.
+/// [`Search`](crate::Search) has an example.
 pub trait Problem {
     /// A position.
     type State: State;
@@ -28,7 +29,8 @@ pub trait Problem {
 
     /// Each step out of `state`: its action, the state that it reaches, and its cost.
     ///
-    /// The same state must always give the same steps in the same order.
+    /// The same state must always give the same steps in the same order. A large search may
+    /// ask ahead, for a few states that it then does not expand.
     fn successors(
         &self,
         state: &Self::State,

@@ -47,7 +47,7 @@ impl Solver {
     }
 }
 
-impl Comparison<Puzzle> {
+impl Comparison<'_, Puzzle> {
     /// The [page](Overview::html) of a `table` from this comparison, ending with `example` as
     /// `solver` [illustrates](Solver::illustrate) it. It needs the `render` feature.
     ///

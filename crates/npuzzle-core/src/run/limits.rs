@@ -9,10 +9,13 @@ use super::StopReason;
 /// Bounds on one search. There are none by default.
 ///
 /// ```
-/// use npuzzle_core::Limits;
-/// use std::time::Duration;
+/// use npuzzle_core::river::Missionaries;
+/// use npuzzle_core::{Algorithm, Limits, Outcome, Search, StopReason};
 ///
-/// let limits = Limits::new().time(Duration::from_millis(50)).memory(200_000_000);
+/// let limits = Limits::new().nodes(5).memory(200_000_000);
+/// let report = Search::new(Algorithm::Bfs).limits(limits).run(&Missionaries::default())?;
+/// assert_eq!(report.outcome(), Outcome::Stopped(StopReason::Nodes));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
@@ -45,7 +48,8 @@ impl Limits {
         Self { depth: Some(steps), ..self }
     }
 
-    /// Stops before the search holds more than this many bytes.
+    /// Stops once the search holds about this many bytes. What states own on the heap counts only
+    /// if the problem [says](crate::Problem::heap_bytes) how much it is.
     pub fn memory(self, bytes: u64) -> Self {
         Self { memory: Some(bytes), ..self }
     }

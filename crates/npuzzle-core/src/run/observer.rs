@@ -15,6 +15,14 @@ pub struct Node<'a, S, C> {
     pub estimate: C,
 }
 
+impl<S, C: Copy> Clone for Node<'_, S, C> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<S, C: Copy> Copy for Node<'_, S, C> {}
+
 /// What became of a child.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -32,6 +40,24 @@ pub enum Fate {
 /// Hears of each step of a search over states `S`, actions `A` and costs `C`.
 ///
 /// Every method does nothing by default. `()` is the observer that hears nothing and costs nothing.
+///
+/// ```
+/// use npuzzle_core::river::Missionaries;
+/// use npuzzle_core::{Algorithm, Node, Observer, Search};
+///
+/// struct Bounds(Vec<f64>);
+///
+/// impl<S, A, C> Observer<S, A, C> for Bounds {
+///     fn started(&mut self, _: Node<'_, S, C>, bound: Option<f64>) {
+///         self.0.extend(bound);
+///     }
+/// }
+///
+/// let mut bounds = Bounds(Vec::new());
+/// let _ = Search::new(Algorithm::Iddfs).observer(&mut bounds).run(&Missionaries::default())?;
+/// assert_eq!(bounds.0.last(), Some(&11.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[allow(unused_variables)]
 pub trait Observer<S, A, C> {
     /// Whether the observer wants events. If not, a search skips work that serves only them.

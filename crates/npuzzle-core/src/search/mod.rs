@@ -16,7 +16,7 @@ mod tree;
 
 use std::hash::BuildHasher;
 
-pub use crate::lists::Ties;
+pub use crate::lists::heap::Ties;
 pub(crate) use context::Halt;
 pub use error::SearchError;
 pub(crate) use meter::Meter;
@@ -174,6 +174,17 @@ impl<H, O, B> Search<H, O, B> {
     /// `open` decides the order. The algorithm decides only whether the heuristic is consulted and
     /// whether a cheaper path reopens a node: A* does both. The guarantee comes from the nodes that
     /// are still open at the end, so it is true whatever the order.
+    ///
+    /// ```
+    /// use npuzzle_core::lists::{HashClosed, Queue};
+    /// use npuzzle_core::river::WolfGoatCabbage;
+    /// use npuzzle_core::{Algorithm, Search};
+    ///
+    /// let (open, closed) = (Queue::default(), HashClosed::default());
+    /// let report = Search::new(Algorithm::Ucs).run_with(&WolfGoatCabbage, open, closed)?;
+    /// assert_eq!(report.solution().map(|solution| solution.cost()), Some(7));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// As for [`run`](Self::run), and if the algorithm is iterative or bidirectional.

@@ -68,6 +68,19 @@ impl<H, O, B: BuildHasher> Search<H, O, B> {
     /// always tested on expansion. The iterative searches keep to linear memory if they have no
     /// closed list; every other choice runs as A*, uniform-cost or breadth-first search with one.
     ///
+    /// ```
+    /// use npuzzle_core::river::Missionaries;
+    /// use npuzzle_core::{Algorithm, Search};
+    /// use std::ops::ControlFlow;
+    ///
+    /// let optima = Search::new(Algorithm::Bfs).run_all(&Missionaries::default(), |solution| {
+    ///     assert_eq!(solution.length(), 11);
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!(optima.count(), 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// As for [`run`](Self::run), and if the search is not one that proves solutions optimal.
     pub fn run_all<P>(

@@ -11,6 +11,16 @@ use super::{Move, Size};
 /// It prints in the canonical form `1 2 3/4 5 6/7 8 0`, and parses from that and from every form
 /// that a [`Reader`](super::Reader) takes. A single row ends in a slash, so that `1 2 3 0/` does not
 /// read back as a square.
+///
+/// ```
+/// use npuzzle_core::tiles::{Board, Move};
+///
+/// let mut board: Board = "123/456/708".parse()?;
+/// assert_eq!(board.slide(Move::Down), None);
+/// assert_eq!(board.slide(Move::Right), Some(8));
+/// assert_eq!(board.to_string(), "1 2 3/4 5 6/7 8 0");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Board {
     size: Size,

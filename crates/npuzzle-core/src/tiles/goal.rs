@@ -1,8 +1,7 @@
 //! The standard goals.
 
-use std::fmt;
-
 use super::{Board, Move, Size};
+use crate::search::names;
 
 /// A standard arrangement to solve for. Any [`Board`] can be a goal too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -17,10 +16,9 @@ pub enum Goal {
     Spiral,
 }
 
-impl Goal {
-    /// Every standard goal.
-    pub const ALL: &[Self] = &[Self::Last, Self::First, Self::Spiral];
+names!(Goal { Last: "last", First: "first", Spiral: "spiral" });
 
+impl Goal {
     /// This goal as a board of the given size.
     pub fn board(self, size: Size) -> Board {
         let numbers = (0..size.cells()).map(|number| number as u16);
@@ -46,14 +44,4 @@ fn spiral(size: Size) -> Vec<u16> {
         };
     }
     tiles
-}
-
-impl fmt::Display for Goal {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Last => "last",
-            Self::First => "first",
-            Self::Spiral => "spiral",
-        })
-    }
 }

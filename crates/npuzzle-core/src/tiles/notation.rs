@@ -1,9 +1,8 @@
 //! The three ways to write moves down, and checking that moves solve a puzzle.
 
-use std::fmt;
-
 use super::parse::normalise;
 use super::{Board, Move, Puzzle};
+use crate::search::names;
 
 /// A way to write moves down. The last move from `1 2 3/4 5 6/7 0 8` is `R`, `L` or `8`.
 ///
@@ -69,10 +68,9 @@ fn name(direction: Move) -> &'static str {
     ["up", "down", "left", "right"][direction as usize]
 }
 
-impl Notation {
-    /// Every notation.
-    pub const ALL: &[Self] = &[Self::Blank, Self::Tile, Self::Numbers];
+names!(Notation { Blank: "blank", Tile: "tile", Numbers: "numbers" });
 
+impl Notation {
     /// The notation that `text` is most likely in: numbers if its moves have digits, and otherwise
     /// the blank's directions. Nothing in a text tells those from the tile's.
     pub fn of(text: &str) -> Self {
@@ -157,16 +155,6 @@ fn move_lines(text: &str) -> impl Iterator<Item = String> {
 fn direction(mark: char) -> Option<Move> {
     let spellings = ["Uu↑上", "Dd↓下", "Ll←左", "Rr→右"];
     spellings.iter().position(|spelling| spelling.contains(mark)).map(|place| Move::ALL[place])
-}
-
-impl fmt::Display for Notation {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Blank => "blank",
-            Self::Tile => "tile",
-            Self::Numbers => "numbers",
-        })
-    }
 }
 
 impl Board {

@@ -5,6 +5,15 @@ use crate::model::Problem;
 use crate::run::Guarantee;
 
 /// A board to solve, and the board to reach.
+///
+/// ```
+/// use npuzzle_core::tiles::{Board, Goal, Puzzle};
+///
+/// let board: Board = "1 3 4/8 0 2/7 6 5".parse()?;
+/// assert!(Puzzle::new(board.clone(), Goal::Spiral).is_solvable());
+/// assert!(!Puzzle::new(board, Goal::Last).is_solvable());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle {
     start: Board,

@@ -32,7 +32,7 @@ fn the_two_censuses_agree_on_any_shape_and_goal() {
         }
     }
     for size in ["2x5", "3x4", "4x3", "2x6"] {
-        both(&goal(Goal::Spiral, size), &Limits::new().depth(7));
+        assert_eq!(both(&goal(Goal::Spiral, size), &Limits::new().depth(7)).counts().len(), 8);
     }
 }
 

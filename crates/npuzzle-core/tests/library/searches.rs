@@ -291,3 +291,72 @@ fn an_open_list_that_forgets_cannot_prove_there_is_no_solution() {
     let report = Search::new(Algorithm::Ucs).run_with(&graph, Latest(None), HashClosed::default());
     assert_eq!(report.unwrap().outcome(), Outcome::Stopped(StopReason::Pruned));
 }
+
+#[test]
+fn a_heuristic_may_be_chosen_at_run_time() {
+    let choices: [Box<dyn Heuristic<Puzzle>>; 2] = [Box::new(Manhattan), Box::new(Misplaced)];
+    let puzzle = Puzzle::new("2 8 3/1 6 4/7 0 5".parse().unwrap(), Goal::Spiral);
+    for heuristic in choices {
+        let report = Search::new(Algorithm::AStar).heuristic(heuristic).run(&puzzle).unwrap();
+        assert_eq!(report.solution().map(Solution::guarantee), Some(Guarantee::Optimal));
+    }
+}
+
+/// Searches, their results and their errors can cross threads.
+const _: () = {
+    const fn is_shared<T: Send + Sync>() {}
+    is_shared::<(Search, NamedSearch, Limits, HashClosed, SearchError)>();
+    is_shared::<(tiles::Report, tiles::Solver, tiles::NamedSearchError, maze::Maze)>();
+    is_shared::<(analysis::Comparison<'_, Puzzle>, analysis::Table, analysis::Census)>();
+};
+
+/// A grid of uneven costs, large enough for nodes to be expanded in batches.
+#[test]
+fn a_large_search_stays_optimal_under_an_inconsistent_heuristic() {
+    const SIDE: usize = 200;
+    struct Hills;
+
+    fn height((row, column): (usize, usize)) -> u32 {
+        1 + (row * 7919 + column * column * 31 + row * column) as u32 % 3
+    }
+
+    impl Problem for Hills {
+        type State = (usize, usize);
+        type Action = ();
+        type Cost = u32;
+
+        fn start(&self) -> Self::State {
+            (0, 0)
+        }
+
+        fn is_goal(&self, cell: &Self::State) -> bool {
+            *cell == (SIDE - 1, SIDE - 1)
+        }
+
+        fn successors(
+            &self,
+            &(row, column): &Self::State,
+        ) -> impl IntoIterator<Item = ((), Self::State, u32)> {
+            let onward = [(row + 1, column), (row, column + 1)].into_iter();
+            onward.filter(|cell| cell.0.max(cell.1) < SIDE).map(|cell| ((), cell, height(cell)))
+        }
+    }
+
+    let mut least = vec![u32::MAX; SIDE];
+    for (row, column) in (0..SIDE * SIDE).map(|cell| (cell / SIDE, cell % SIDE)) {
+        let before = least[column].min(least[column.saturating_sub(1)]);
+        least[column] = if row + column == 0 { 0 } else { before + height((row, column)) };
+    }
+    let patchy = from_fn(|&(row, column): &(usize, usize)| {
+        (2 * SIDE - 2 - row - column) as u32 * u32::from((row + 2 * column) % 5 == 0)
+    });
+    for &ties in Ties::ALL {
+        let search = Search::new(Algorithm::AStar).heuristic(patchy.admissible()).ties(ties);
+        let report = search.run(&Hills).unwrap();
+        assert!(report.statistics().peak_stored > 20_000);
+        assert_eq!(
+            (report.lower_bound(), cost(Ok(report))),
+            (least[SIDE - 1], Some(least[SIDE - 1]))
+        );
+    }
+}

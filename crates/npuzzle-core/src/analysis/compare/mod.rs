@@ -15,7 +15,8 @@ use crate::model::{Cost, Heuristic, Problem};
 use crate::run::{Budget, Limits, Outcome, ReportFor, StopReason};
 use crate::search::{Options, Search};
 
-/// Runs several searches, one after another, on each of some problems.
+/// Runs several searches, one after another, on each of some problems. Their heuristics may borrow
+/// for `'a`.
 ///
 /// ```
 /// use npuzzle_core::analysis::Comparison;
@@ -31,8 +32,8 @@ use crate::search::{Options, Search};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[must_use]
-pub struct Comparison<P: Problem> {
-    entrants: Vec<(Row, Box<dyn Entrant<P>>)>,
+pub struct Comparison<'a, P: Problem> {
+    entrants: Vec<(Row, Box<dyn Entrant<P> + 'a>)>,
     pub(crate) limits: Limits,
     patience: Duration,
 }
@@ -66,7 +67,7 @@ struct Tally {
     gaps: BTreeSet<usize>,
 }
 
-impl<P: Problem> Comparison<P> {
+impl<'a, P: Problem> Comparison<'a, P> {
     /// No rows, no limits and endless patience.
     pub fn new() -> Self {
         Self { entrants: Vec::new(), limits: Limits::new(), patience: Duration::MAX }
@@ -76,7 +77,7 @@ impl<P: Problem> Comparison<P> {
     /// if the algorithm consults none. The comparison's limits replace those of `search`.
     pub fn row<H>(self, heuristic: &str, search: Search<H>) -> Self
     where
-        H: Heuristic<P> + Send + Sync + 'static,
+        H: Heuristic<P> + Send + Sync + 'a,
     {
         let options = search.options.clone();
         self.entrant(heuristic, &options, Box::new(search))
@@ -123,7 +124,7 @@ impl<P: Problem> Comparison<P> {
         mut self,
         heuristic: &str,
         options: &Options,
-        entrant: Box<dyn Entrant<P>>,
+        entrant: Box<dyn Entrant<P> + 'a>,
     ) -> Self {
         let row = Row {
             algorithm: options.algorithm,
@@ -206,13 +207,13 @@ fn distances<P: Problem>(problem: &P, states: &[P::State]) -> Vec<f64> {
     distances
 }
 
-impl<P: Problem> Default for Comparison<P> {
+impl<P: Problem> Default for Comparison<'_, P> {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl<P: Problem> fmt::Debug for Comparison<P> {
+impl<P: Problem> fmt::Debug for Comparison<'_, P> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rows = self.entrants.iter().map(|(row, _)| (row.algorithm, &row.heuristic));
         formatter

@@ -10,7 +10,7 @@ use crate::tiles::{Board, Move, Puzzle, Size};
 ///
 /// It counts the fewest tiles that must leave. Two moves for every pair in the wrong order would
 /// overestimate.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct LinearConflict;
 
 #[derive(Clone, Copy, PartialEq)]

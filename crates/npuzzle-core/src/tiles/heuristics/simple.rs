@@ -4,7 +4,7 @@ use super::{Layout, Measure, Slide, heuristic_from_measure};
 use crate::tiles::{Board, Move, Puzzle};
 
 /// The number of tiles that are not where the goal has them.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Misplaced;
 
 /// The rows and columns between each tile and its place in the goal, summed.
@@ -19,7 +19,7 @@ pub struct Misplaced;
 /// assert_eq!(report.solution().map(|solution| solution.length()), Some(31));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Manhattan;
 
 /// A heuristic that is a sum over the tiles.

@@ -17,7 +17,7 @@ const USUAL_TIME: Duration = Duration::from_secs(2);
 const USUAL_MEMORY: u64 = 1 << 30;
 const USUAL_PATIENCE: Duration = Duration::from_secs(1);
 
-impl Comparison<Puzzle> {
+impl Comparison<'_, Puzzle> {
     /// The [usual rows](Self::usual_rows) of every algorithm, within the
     /// [usual limits](Self::usual_limits).
     ///
