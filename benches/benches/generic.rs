@@ -1,25 +1,20 @@
 //! The generic and the named searches, each beside the `pathfinding` crate on the same problem.
 //!
 //! After the timings it prints each search's peak memory, measured in a process of its own (Linux).
+//! With `NPUZZLE_BENCH_LONG` set, the named searches solve six boards and not one.
 
 use std::process::Command;
 use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, Throughput};
+use npuzzle_benches::instances::korf_100;
 use npuzzle_benches::problems::{Grid, Guided, Tiles};
 use npuzzle_core::tiles::{Goal, Manhattan, NamedSearch, Puzzle};
 use npuzzle_core::{Algorithm, Duplicates, GoalTest, Limits, Search, from_fn};
 use pathfinding::prelude::{astar, bfs, idastar};
 
-/// Korf's instances 2, 4, 5, 6, 8 and 9.
-const KORFS_SIX: [&str; 6] = [
-    "13 5 4 10 9 12 8 14 2 3 7 1 0 15 11 6",
-    "5 12 10 7 15 11 14 0 8 2 1 13 3 4 9 6",
-    "4 7 14 13 10 3 9 12 11 5 6 15 1 2 8 0",
-    "14 7 1 9 12 3 6 15 8 11 2 5 10 0 4 13",
-    "12 11 15 3 8 0 4 2 6 13 9 5 14 1 10 7",
-    "3 14 9 11 5 4 8 2 13 12 6 7 10 1 15 0",
-];
+/// Instances of Korf's that A* can solve in a few gigabytes. The last is the easiest.
+const KORFS_SIX: [usize; 6] = [2, 4, 5, 6, 8, 9];
 const NEAR_THE_GOAL: &str = "5 2 10 3 1 6 7 11 4 13 14 9 8 0 12 15";
 /// Names the one search that a child process is to run.
 const ALONE: &str = "NPUZZLE_BENCH_ALONE";
@@ -41,12 +36,8 @@ fn race(
     Race { name, runs: [("npuzzle", Box::new(ours)), ("pathfinding", Box::new(theirs))] }
 }
 
-fn puzzle(text: &str) -> Puzzle {
-    Puzzle::new(text.parse().expect("a board"), Goal::First)
-}
-
-fn tiles(text: &str) -> Tiles {
-    Tiles::new(puzzle(text).board().tiles())
+fn korfs(number: usize) -> Puzzle {
+    korf_100().into_iter().find(|instance| instance.number == number).expect("1 to 100").puzzle
 }
 
 /// Breadth-first search tests for the goal on generation, as `pathfinding`'s does.
@@ -57,8 +48,8 @@ fn generic(algorithm: Algorithm, problem: &impl Guided) -> usize {
     report.expect("valid").solution().expect("solvable").length()
 }
 
-fn named(algorithm: Algorithm, text: &str) -> usize {
-    let report = NamedSearch::new(Search::new(algorithm)).run(&puzzle(text));
+fn named(algorithm: Algorithm, puzzle: &Puzzle) -> usize {
+    let report = NamedSearch::new(Search::new(algorithm)).run(puzzle);
     report.expect("valid").solution().expect("solvable").length()
 }
 
@@ -78,18 +69,15 @@ fn rival<P: Guided, I: Iterator<Item = P::State>>(
     path.expect("solvable").len() - 1
 }
 
-fn rival_on_tiles(algorithm: Algorithm, text: &str) -> usize {
-    let tiles = tiles(text);
+fn rival_on_tiles(algorithm: Algorithm, puzzle: &Puzzle) -> usize {
+    let tiles = Tiles::new(puzzle.board().tiles());
     rival(algorithm, &tiles, |board| tiles.next(*board))
 }
 
 fn races() -> Vec<Race> {
-    let on_tiles = |name, algorithm, text| {
-        race(
-            name,
-            move || generic(algorithm, &tiles(text)),
-            move || rival_on_tiles(algorithm, text),
-        )
+    let on_tiles = |name, algorithm, puzzle: Puzzle| {
+        let ours = Tiles::new(puzzle.board().tiles());
+        race(name, move || generic(algorithm, &ours), move || rival_on_tiles(algorithm, &puzzle))
     };
     let on_grid = |name, algorithm| {
         let (ours, theirs) = (Grid::new(1000), Grid::new(1000));
@@ -97,15 +85,18 @@ fn races() -> Vec<Race> {
         race(name, move || generic(algorithm, &ours), theirs)
     };
     let is_long = std::env::var_os("NPUZZLE_BENCH_LONG").is_some();
-    let boards = if is_long { &KORFS_SIX[..] } else { &KORFS_SIX[5..] };
+    let numbers = if is_long { &KORFS_SIX[..] } else { &KORFS_SIX[5..] };
     let by_name = |name, algorithm| {
-        let total =
-            move |run: fn(_, _) -> usize| boards.iter().map(|&text| run(algorithm, text)).sum();
-        race(name, move || total(named), move || total(rival_on_tiles))
+        let total = |run: fn(Algorithm, &Puzzle) -> usize| {
+            let puzzles: Vec<_> = numbers.iter().copied().map(korfs).collect();
+            move || puzzles.iter().map(|puzzle| run(algorithm, puzzle)).sum()
+        };
+        race(name, total(named), total(rival_on_tiles))
     };
+    let near_the_goal = Puzzle::new(NEAR_THE_GOAL.parse().expect("a board"), Goal::First);
     vec![
-        on_tiles("puzzle-astar", Algorithm::AStar, KORFS_SIX[5]),
-        on_tiles("puzzle-bfs", Algorithm::Bfs, NEAR_THE_GOAL),
+        on_tiles("puzzle-astar", Algorithm::AStar, korfs(KORFS_SIX[5])),
+        on_tiles("puzzle-bfs", Algorithm::Bfs, near_the_goal),
         on_grid("grid-astar", Algorithm::AStar),
         on_grid("grid-bfs", Algorithm::Bfs),
         by_name("named-astar", Algorithm::AStar),
@@ -124,7 +115,7 @@ fn time(criterion: &mut Criterion, race: &Race) {
 /// The cost of one expansion, on the public `Board` and on packed boards.
 fn time_expansions(criterion: &mut Criterion) {
     const NODES: u64 = 100_000;
-    let puzzle = puzzle(KORFS_SIX[0]);
+    let puzzle = korfs(KORFS_SIX[0]);
     let mut group = criterion.benchmark_group("expansion");
     group.throughput(Throughput::Elements(NODES)).sampling_mode(SamplingMode::Flat);
     for (algorithm, duplicates) in
