@@ -2,3 +2,8 @@
 
 pub mod instances;
 pub mod problems;
+
+/// The manual's examples are tested here, because a published crate cannot reach `docs/`.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/library.md")]
+struct LibraryManual;
