@@ -98,10 +98,10 @@ impl Draft {
     }
 
     /// Keeps a solution if it is the shortest so far.
-    pub fn offer(&self, moves: Vec<Move>, task: Task<'_>) {
+    pub fn offer(&self, moves: Arc<Vec<Move>>, task: Task<'_>) {
         let mut best = lock(&self.moves);
         if moves.len() < best.len() {
-            *best = Arc::new(moves);
+            *best = moves;
             // Told under the lock, so that the listener hears the lengths in order.
             self.announce(&best, task);
         }

@@ -3,13 +3,23 @@
 use std::ops::Range;
 
 use super::arrangement::{Arrangement, reverse};
+use crate::tiles::random::Dice;
 use crate::tiles::{Move, Size};
+
+/// Stretches are never shorter than this, unless the solution is.
+const SHORTEST: usize = 40;
 
 /// The end of a stretch from which it is solved. The two give unrelated solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Direction {
     Forwards,
     Backwards,
+}
+
+impl Direction {
+    pub fn opposite(self) -> Self {
+        if self == Self::Forwards { Self::Backwards } else { Self::Forwards }
+    }
 }
 
 /// Some consecutive moves of a solution, which other moves with the same effect may replace.
@@ -51,6 +61,16 @@ impl<'a> Stretch<'a> {
         }
         [&self.solution[..self.range.start], &moves, &self.solution[self.range.end..]].concat()
     }
+}
+
+/// A random stretch of a solution of this length, from a third of `longest` up to all of it. One
+/// in three lies at an end of the solution.
+pub(super) fn draw_range(dice: &mut Dice, length: usize, longest: usize) -> Range<usize> {
+    let longest = longest.min(length);
+    let size = (longest - dice.below(longest / 3 * 2 + 1)).max(SHORTEST).min(length);
+    let room = length - size;
+    let start = dice.below(room + room / 2 + 1).saturating_sub(room / 4).min(room);
+    start..start + size
 }
 
 /// The rectangle that holds the blank and every misplaced tile, with one more cell all round.

@@ -1,6 +1,7 @@
 //! What one thread tries, and in which order.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::Draft;
 use super::arrangement::Arrangement;
@@ -8,25 +9,30 @@ use super::beam::{Beam, Ending};
 use super::construction::construct;
 use super::model::Model;
 use super::pilot::{Allowance, Pacer, expected_length};
-use super::stretch::{Direction, Stretch};
+use super::stretch::{Direction, Stretch, draw_range};
 use crate::run::Statistics;
 use crate::tiles::random::Dice;
 use crate::tiles::{Move, Task};
 
 const FIRST_WIDTH: u64 = 16;
-/// Each beam gets this many times the effort of the one before.
+/// Each beam on the whole puzzle gets this many times the effort of the one before.
 const GROWTH: u64 = 8;
+/// Up to this width, a wider beam on the whole puzzle gains more than stretches do.
+const AMPLE_WIDTH: u64 = 500;
 /// Wider beams gain little, and would not stop promptly.
-const WIDEST: usize = 1 << 17;
+const WIDEST: usize = 1 << 15;
 
-/// The share of the work left that the last beam on the whole puzzle gets.
-const LAST_SHARE: f32 = 1.0;
-/// Each beam's temper is drawn from around this.
-const TEMPER: f32 = 1.0;
-const TEMPER_SPREAD: f32 = 0.15;
+/// Stretches get about one part in this many of the work each.
+const STRETCHES: u64 = 120;
+/// No stretch gets less effort than this, which pays for setting it up.
+const LEAST_EFFORT: u64 = 4000;
+/// A stretch is cut down until a beam on it can be about this wide.
+const STRETCH_WIDTH: u64 = 40;
+/// A thread goes on from a solution that is up to this much longer than the best.
+const SLACK: usize = 2;
+/// Each beam's temper is drawn from this far around 1.
+const TEMPER_SPREAD: f32 = 0.25;
 
-/// Stretches are never shorter than this, unless the solution is.
-const SHORTEST_STRETCH: usize = 40;
 /// Construction takes about this many moves for each step of Manhattan distance, at best.
 const CONSTRUCTION_PACE: usize = 4;
 
@@ -37,7 +43,10 @@ const BYTES_PER_CELL: usize = 500;
 pub(super) struct Worker<'a> {
     draft: &'a Draft,
     task: Task<'a>,
-    number: usize,
+    /// The solution that this thread works on.
+    current: Arc<Vec<Move>>,
+    /// The direction of the last beam. They alternate, and neighbouring threads start differently.
+    direction: Direction,
     dice: Dice,
     allowance: Allowance<'a>,
     /// The widest beam that fits in memory, which may be none at all.
@@ -56,9 +65,10 @@ impl<'a> Worker<'a> {
         Self {
             draft,
             task,
-            number,
+            current: draft.moves(),
+            direction: [Direction::Backwards, Direction::Forwards][number % 2],
             dice: Dice::new(number as u64),
-            allowance: Allowance::new(task.budget, task.threads, draft.construction_time),
+            allowance: Allowance::new(task.budget, task.threads, draft.construction_time * 3 / 2),
             widest: WIDEST.min(room / Beam::BYTES_PER_NODE),
             statistics: Statistics::default(),
         }
@@ -67,34 +77,22 @@ impl<'a> Worker<'a> {
     /// Solves the whole puzzle with growing effort, then spends what is left on stretches.
     pub fn run(mut self) -> Statistics {
         let layers = expected_length(self.draft.lower_bound as usize) as u64;
-        let (mut effort, fullest) = (FIRST_WIDTH * layers, self.widest as u64 * layers);
-        let mut round = self.number;
+        let mut effort = FIRST_WIDTH * layers;
         while self.may_go_on() {
             let left = self.allowance.left();
-            let is_last = effort >= fullest || effort.saturating_mul(GROWTH + 2) > left;
-            let share = if left > 4 * FIRST_WIDTH * layers { LAST_SHARE } else { 1.0 };
-            let effort_now =
-                if is_last { fullest.min((left as f32 * share) as u64) } else { effort };
-            self.attempt(round, effort_now, |length| 0..length);
-            (effort, round) = (effort * GROWTH, round + 1);
+            let most = (left / STRETCHES).max(AMPLE_WIDTH * layers).min(left);
+            let is_last = effort * (GROWTH / 2) > most.min(self.widest as u64 * layers);
+            self.attempt(if is_last { most } else { effort }, |_, length| 0..length);
             if is_last {
                 break;
             }
+            effort *= GROWTH;
         }
-        let effort = (self.allowance.left() / 4).clamp(4000, fullest.max(4000));
+        let effort = (self.allowance.left() / STRETCHES).max(LEAST_EFFORT);
         while self.may_go_on() {
-            let (size, place) = (30 + self.dice.below(50), self.dice.below(150));
-            let longest = (effort / FIRST_WIDTH) as usize;
-            self.attempt(round, effort, |length| {
-                let size = (length / 100 * size + length % 100 * size / 100)
-                    .min(longest)
-                    .max(SHORTEST_STRETCH)
-                    .min(length);
-                let start =
-                    ((length - size) as f64 * (place.clamp(25, 125) - 25) as f64 / 100.0) as usize;
-                start..start + size
-            });
-            round += 1;
+            let effort = effort.min(self.allowance.left());
+            let longest = usize::try_from(effort / STRETCH_WIDTH).unwrap_or(usize::MAX);
+            self.attempt(effort, |dice, length| draw_range(dice, length, longest));
         }
         self.statistics
     }
@@ -103,14 +101,25 @@ impl<'a> Worker<'a> {
         self.widest > 0 && self.allowance.left() > 0 && self.draft.gap() > 0
     }
 
-    /// Solves the stretch that `choose` picks from a solution's length, and offers the result.
-    fn attempt(&mut self, round: usize, effort: u64, choose: impl FnOnce(usize) -> Range<usize>) {
-        let solution = self.draft.moves();
-        let direction = [Direction::Forwards, Direction::Backwards][round % 2];
-        let stretch = Stretch::new(&self.draft.start, &solution, choose(solution.len()), direction);
+    /// Solves anew the stretch that `choose` picks from a solution's length.
+    ///
+    /// A result that is no shorter is taken too, within the [`SLACK`]: it has other stretches, which
+    /// may yield where the old ones did not.
+    fn attempt(&mut self, effort: u64, choose: impl FnOnce(&mut Dice, usize) -> Range<usize>) {
+        let best = self.draft.moves();
+        let longest = best.len() + SLACK;
+        if self.current.len() > longest {
+            self.current = best;
+        }
+        self.direction = self.direction.opposite();
+        let solution = self.current.clone();
+        let range = choose(&mut self.dice, solution.len());
+        let stretch = Stretch::new(&self.draft.start, &solution, range, self.direction);
         self.allowance.charge(100 + (solution.len() / 100 + stretch.task.size.cells()) as u64);
-        if let Some(moves) = self.solve(&stretch.task, effort, stretch.length()) {
-            self.draft.offer(stretch.replaced(moves), self.task);
+        let ceiling = stretch.length() + longest - solution.len() + 1;
+        if let Some(moves) = self.solve(&stretch.task, effort, ceiling) {
+            self.current = Arc::new(stretch.replaced(moves));
+            self.draft.offer(self.current.clone(), self.task);
         }
     }
 
@@ -122,7 +131,7 @@ impl<'a> Worker<'a> {
             _ => {}
         }
         // No two beams score quite alike, so that threads do not repeat each other.
-        let temper = TEMPER + TEMPER_SPREAD * (self.dice.below(201) as f32 / 100.0 - 1.0);
+        let temper = 1.0 + TEMPER_SPREAD * (self.dice.below(201) as f32 / 100.0 - 1.0);
         let mut pacer = Pacer::new(&mut self.allowance, task, effort, ceiling, self.widest);
         let width = pacer.width(0, task.distance() as u32);
         let mut beam = Beam::new(Model::for_size(task.size), task, width, temper);

@@ -168,7 +168,7 @@ impl Run<'_> {
         draft.lower_bound = self.lower_bound.min(draft.length() as u32);
         if let Some(solution) = proof.solution {
             // The proof has told the listener already.
-            draft.offer(solution.actions().to_vec(), Task::alone(&budget));
+            draft.offer(solution.actions().to_vec().into(), Task::alone(&budget));
         }
     }
 
