@@ -1,13 +1,13 @@
 //! The score by which a beam ranks boards: a weighted sum of features, lower for better boards.
 //!
-//! [`Score::features`] defines it. [`Score::child`] updates it for a move, in constant time.
+//! `Score::features` defines it, for fitting. [`Score::child`] updates it for a move, in constant time.
 
 use std::ops::RangeInclusive;
 
 use super::arrangement::{OFFSETS, Offset};
 use super::grid::{Grid, Trail, Window};
 use super::model::{
-    CLASSES, Effect, Model, NEAR, PAIRS, Row, STAGES, WALL, around, effect_number, in_home_line,
+    CLASSES, Effect, Model, NEAR, Row, STAGES, WALL, around, effect_number, in_home_line,
 };
 use super::scramble;
 
@@ -59,6 +59,7 @@ struct Way {
 pub(super) struct Score<'a> {
     /// The Manhattan distance at which its stage ends, up to the one for which it was made.
     pub distances: RangeInclusive<u32>,
+    #[cfg(test)]
     scale: f32,
     weights: &'a [f32],
     effects: &'a [Effect],
@@ -67,6 +68,7 @@ pub(super) struct Score<'a> {
     /// By home: the weights of its tile being misplaced, and of the length of its way.
     urgencies: Vec<[f32; 2]>,
     /// The mean distance of the tiles from their home rows and from their home columns.
+    #[cfg(test)]
     spread: [f32; 2],
     /// By cell: the part of the score for the blank being near the rim.
     rims: Vec<f32>,
@@ -99,10 +101,12 @@ impl<'a> Score<'a> {
         let rims =
             (0..grid.positions.len()).map(|cell| dot(&weights[RIM..], rim(grid, cell, spread)));
         Self {
+            #[cfg(test)]
             spread,
             heat: vec![0.0; grid.positions.len()],
             rims: rims.collect(),
             distances: next_stage..=distance,
+            #[cfg(test)]
             scale,
             weights,
             effects: fitted.effects(),
@@ -129,7 +133,7 @@ impl<'a> Score<'a> {
                 count_group(PULL, &remoteness.map(|amount| amount * way.length));
             }
         }
-        let pairs = &*PAIRS;
+        let pairs = &*super::model::PAIRS;
         for cell in grid.sweep.iter().map(|&cell| cell as usize) {
             // A pair is met from both ends, unless one is a wall.
             for (&offset, numbers) in NEAR.iter().zip(&pairs.numbers) {
@@ -323,6 +327,7 @@ fn step(grid: &Grid, (down, right): Offset) -> isize {
 #[cfg(test)]
 mod tests {
     use super::super::arrangement::Arrangement;
+    use super::super::model::PAIRS;
     use super::*;
     use crate::tiles::random::Dice;
     use crate::tiles::{Goal, Puzzle, RandomBoards};
