@@ -3,11 +3,12 @@
 //! After criterion's timings it prints one table, with the node counts beside the times.
 
 use std::hint::black_box;
+use std::slice;
 use std::time::{Duration, Instant};
 
 use criterion::{Bencher, Criterion, SamplingMode, Throughput};
 use npuzzle_core::tiles::{
-    Board, BoardsAtDistance, Goal, LinearConflict, Manhattan, Misplaced, PatternDatabase, Puzzle,
+    Board, BoardsAtDistance, Goal, LinearConflict, Manhattan, Misplaced, Move, PatternDatabase, Puzzle,
     RandomBoards, Report, Solver, WalkingDistance,
 };
 use npuzzle_core::{Algorithm, Duplicates, Heuristic, Limits, Search, Zero};
@@ -25,17 +26,23 @@ fn entrants(goal: &Board) -> Vec<Entrant> {
 }
 
 /// Each size, with the optimal lengths of its sets of boards.
-const SETS: [(&str, [usize; 3]); 2] = [("3x3", [8, 16, 24]), ("4x4", [20, 30, 40])];
+const SETS: [(&str, [usize; 3]); 2] = [("3x3", [8, 16, 24]), ("4x4", [20, 28, 36])];
 const BOARDS_IN_A_SET: usize = 10;
 const BOARDS_EVALUATED: usize = 1000;
 const SEED: u64 = 1;
 /// A heuristic that expands more than this on any board of a set is not timed on that set.
 const MOST_NODES: u64 = 250_000;
 
+/// The estimate of a board, a move, and the board after it.
+type Slide = (u32, Move, Board);
+
 /// What is measured of a heuristic. The calls inside are static, so none is paid for a node.
 trait Measured {
     fn solve(&self, algorithm: Algorithm, puzzle: &Puzzle) -> Report;
-    fn evaluate(&self, puzzle: &Puzzle, boards: &[Board]) -> u32;
+    /// The sum of the estimates from scratch.
+    fn estimate_all(&self, puzzle: &Puzzle, boards: &[Board]) -> u32;
+    /// The sum of the estimates after each slide, as a search asks for them.
+    fn update_all(&self, puzzle: &Puzzle, slides: &[Slide]) -> u32;
 }
 
 impl<H: Heuristic<Puzzle>> Measured for H {
@@ -48,8 +55,13 @@ impl<H: Heuristic<Puzzle>> Measured for H {
         search.run(puzzle).expect("valid options")
     }
 
-    fn evaluate(&self, puzzle: &Puzzle, boards: &[Board]) -> u32 {
+    fn estimate_all(&self, puzzle: &Puzzle, boards: &[Board]) -> u32 {
         boards.iter().map(|board| self.estimate(puzzle, black_box(board))).sum()
+    }
+
+    fn update_all(&self, puzzle: &Puzzle, slides: &[Slide]) -> u32 {
+        let update = |(before, step, child): &Slide| self.update(puzzle, *before, step, child);
+        slides.iter().map(black_box).map(update).sum()
     }
 }
 
@@ -116,7 +128,7 @@ fn time_searches(
     lines
 }
 
-/// Times every entrant's estimate of a random board from scratch, and returns the lines.
+/// Times every entrant's estimate of a random board, from scratch and after one move.
 fn time_estimates(
     criterion: &mut Criterion,
     title: &str,
@@ -127,13 +139,22 @@ fn time_estimates(
     let boards: Vec<_> = RandomBoards::new(goal, SEED).take(BOARDS_EVALUATED).collect();
     let mut group = criterion.benchmark_group(title);
     group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(boards.len() as u64));
-    let time = |(name, heuristic): &Entrant| {
-        let (mut clock, evaluate) = (Clock::default(), || heuristic.evaluate(&puzzle, &boards));
-        group.bench_function(*name, |bencher| clock.measure(bencher, evaluate));
-        let (time, mean) = (clock.mean(boards.len())?, f64::from(evaluate()) / boards.len() as f64);
-        Some(format!("  {name:28} {:>21} {time:>10.0?}", format!("mean h {mean:4.1}")))
-    };
-    entrants.iter().filter_map(time).collect()
+    let mut lines = Vec::new();
+    for (name, heuristic) in entrants {
+        let slide = |board: &Board| {
+            let before = heuristic.estimate_all(&puzzle, slice::from_ref(board));
+            Move::ALL.into_iter().find_map(|step| Some((before, step, board.moved(step)?)))
+        };
+        let slides: Vec<_> = boards.iter().filter_map(slide).collect();
+        let mut time = |way: &str, run: &dyn Fn() -> u32| {
+            let (mut clock, name) = (Clock::default(), format!("{name}/{way}"));
+            group.bench_function(&name, |bencher| clock.measure(bencher, run));
+            lines.extend(clock.mean(boards.len()).map(|time| format!("  {name:50} {time:>10.1?}")));
+        };
+        time("estimate", &|| heuristic.estimate_all(&puzzle, &boards));
+        time("update", &|| heuristic.update_all(&puzzle, &slides));
+    }
+    lines
 }
 
 fn main() {
@@ -141,7 +162,7 @@ fn main() {
         .sample_size(10)
         .nresamples(10_000)
         .warm_up_time(Duration::from_millis(100))
-        .measurement_time(Duration::from_millis(600))
+        .measurement_time(Duration::from_millis(500))
         .configure_from_args();
     let mut tables = Vec::new();
     for (size, depths) in SETS {
@@ -157,7 +178,7 @@ fn main() {
                 tables.push((title, lines));
             }
         }
-        let title = format!("{size}/estimate");
+        let title = format!("{size}/evaluation");
         let lines = time_estimates(&mut criterion, &title, &entrants, &goal);
         tables.push((title, lines));
     }
