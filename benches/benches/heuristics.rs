@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use criterion::{Bencher, Criterion, SamplingMode, Throughput};
 use npuzzle_core::tiles::{
-    Board, BoardsAtDistance, Goal, LinearConflict, Manhattan, Misplaced, Move, PatternDatabase, Puzzle,
-    RandomBoards, Report, Solver, WalkingDistance,
+    Board, BoardsAtDistance, Goal, LinearConflict, Manhattan, Misplaced, Move, PatternDatabase,
+    Puzzle, RandomBoards, Report, Solver, WalkingDistance,
 };
 use npuzzle_core::{Algorithm, Duplicates, Heuristic, Limits, Search, Zero};
 
