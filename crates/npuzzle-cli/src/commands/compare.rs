@@ -6,10 +6,10 @@ use anyhow::{Result, ensure};
 use comfy_table::CellAlignment;
 use npuzzle_core::analysis::{Comparison, Table};
 use npuzzle_core::render::Overview;
-use npuzzle_core::tiles::{Explanation, HeuristicName, NamedSearch, Puzzle, Solver};
+use npuzzle_core::tiles::{Explanation, HeuristicName, NamedSearch, Puzzle};
 use npuzzle_core::{Algorithm, Search};
 
-use crate::args::{BoardArgs, LimitArgs, one_of};
+use crate::args::{BoardArgs, LimitArgs, SolverArgs, one_of};
 use crate::output::{self, Status, progress, readable};
 
 /// Set algorithms and heuristics side by side on the same boards
@@ -84,7 +84,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let printed = args.print(&table);
     if let Some(path) = &args.report {
         progress::show("Drawing the report", None);
-        let solver = Solver::new().limits(args.limits.limits());
+        let solver = SolverArgs { threads: None }.solver(args.limits.limits());
         status = status.max(output::save(path, &comparison.page(&table, &first, &solver)));
     }
     printed?;
