@@ -184,6 +184,16 @@ fn titles_headings_and_numbering() {
 }
 
 #[test]
+fn a_gap_between_aligned_columns_is_the_blank() {
+    assert_all_read(CENTRE, &["1 2 3\n4   6\n7 5 8", "3\n  1  2  3\n  4     6\n  7  5  8"]);
+    assert_all_read("2 0 3/1 8 4/7 6 5", &["2   3\n1 8 4\n7 6 5"]);
+    assert_all_read("0 2 3/1 8 4/7 6 5", &["  2 3\n1 8 4\n7 6 5"]);
+    let right = "15 14  1  6\n 9 11  4 12\n   10  7  3\n13  8  5  2";
+    assert_all_read(FIFTEEN, &[right, "15 14 1  6\n9  11 4  12\n   10 7  3\n13 8  5  2"]);
+    assert_eq!(read(&format!("{right}\n\n1 2 3\n4   6\n7 5 8")), [FIFTEEN, CENTRE]);
+}
+
+#[test]
 fn dashes_bullets_and_block_comments() {
     let texts = [
         "1-2-3-4-0-6-7-5-8",
@@ -249,7 +259,7 @@ fn a_bad_board_is_one_error_that_names_its_cause() {
         ("1 2 3\n4 0 5\n7 8 6 9", "line 3: row 3 has 4 cells, and not 3"),
         ("1 2 3/4 5/6 7 8 0", "line 1: row 2 has 2 cells, and not 3"),
         (
-            "2 8 3\n1 6 4\n7   5",
+            "2 8 3\n1 6 4\n7 5",
             "line 3: row 3 is one cell short, and the board has no blank; write it as 0",
         ),
         ("#DIV/0!,2,3,4,0,6,7,5,8", "line 1: \"#DIV/0!\" is not a tile"),

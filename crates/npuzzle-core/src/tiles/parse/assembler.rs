@@ -11,7 +11,7 @@ use super::lines::MAX_LINE_BYTES;
 use super::pieces::{Piece, Splitter};
 use super::row::Row;
 use super::tokens::{
-    Token, digits, is_each_digit_once, is_run_together, normalise, number, tokens,
+    Token, digits, is_each_digit_once, is_run_together, normalise, number, spans, tokens,
 };
 use crate::tiles::{Board, Size};
 
@@ -51,7 +51,7 @@ impl Assembler {
         let tokens = tokens(&code);
         let is_list_item = self.splitter.is_list_item(&tokens);
         if !is_list_item && self.list.is_none() {
-            return self.read_tokens(line, &tokens);
+            return self.read_tokens(line, &code, &tokens);
         }
         let (_, list) = self.list.get_or_insert((line, String::new()));
         list.push_str(code.trim());
@@ -62,11 +62,11 @@ impl Assembler {
 
     fn end_list(&mut self) {
         if let Some((line, list)) = self.list.take() {
-            self.read_tokens(line, &tokens(&list));
+            self.read_tokens(line, &list, &tokens(&list));
         }
     }
 
-    fn read_tokens(&mut self, line: u64, tokens: &[Token]) {
+    fn read_tokens(&mut self, line: u64, code: &str, tokens: &[Token]) {
         let pieces = self.splitter.split(tokens);
         // In `12/30` the rows are digits, but in `12/30/5/...` they are a column's numbers.
         let is_column = pieces.iter().any(|piece| {
@@ -78,6 +78,10 @@ impl Assembler {
                 Piece::Row { words, slashed } => {
                     for mut row in self.interpret(line, &words, is_column) {
                         row.slashed = slashed;
+                        if !row.is_run_together && row.width() == tokens.len() {
+                            row.spans = spans(code);
+                            self.block.align(&mut row);
+                        }
                         self.add(row, mem::take(&mut starts_board));
                     }
                 }

@@ -55,6 +55,14 @@ impl Block {
         }
     }
 
+    /// Lets `row` and the last row find a gap in each other's columns.
+    pub fn align(&mut self, row: &mut Row) {
+        if let Some(last) = self.rows.last_mut() {
+            last.align_with(row);
+            row.align_with(last);
+        }
+    }
+
     pub fn push(&mut self, row: Row) {
         self.has_gaps |= self.ends_in_gap;
         self.ends_in_gap = false;

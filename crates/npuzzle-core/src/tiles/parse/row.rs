@@ -1,6 +1,7 @@
 //! The cells of one row.
 
 use std::mem;
+use std::ops::Range;
 
 use super::tokens::{digits, number};
 
@@ -17,6 +18,8 @@ pub(super) struct Row {
     pub lone_word: Option<String>,
     /// The start of the first word that is no tile.
     pub stray: Option<String>,
+    /// Where its cells stand, if its line is only numbers and spaces.
+    pub spans: Vec<Range<usize>>,
     empty: EmptyCells,
 }
 
@@ -74,6 +77,27 @@ impl Row {
 
     pub fn has_empty_cells(&self) -> bool {
         self.empty != EmptyCells::default()
+    }
+
+    /// Notes an empty cell if the row lines up with `full`, but for a gap at one of its columns.
+    /// A gap at the end does not show, so it is not told from a forgotten cell.
+    pub fn align_with(&mut self, full: &Self) {
+        if self.spans.len() < 2 || self.spans.len() + 1 != full.spans.len() {
+            return;
+        }
+        let lines_up = |(ours, theirs): (&Range<usize>, &Range<usize>)| {
+            ours.start == theirs.start || ours.end == theirs.end
+        };
+        let Some(place) = self.spans.iter().zip(&full.spans).position(|pair| !lines_up(pair))
+        else {
+            return;
+        };
+        if self.spans[place..].iter().zip(&full.spans[place + 1..]).all(lines_up) {
+            self.empty = match place {
+                0 => EmptyCells { leading: 1, ..EmptyCells::default() },
+                _ => EmptyCells { between: 1, place, ..EmptyCells::default() },
+            };
+        }
     }
 
     /// Drops the first cell, which numbers the board.

@@ -1,5 +1,7 @@
 //! The words and punctuation of one line.
 
+use std::ops::Range;
+
 use crate::tiles::Size;
 
 const BLANK_MARKS: &str = "xX_.*-?□";
@@ -84,6 +86,19 @@ pub(super) fn tokens(line: &str) -> Vec<Token<'_>> {
         rest = &rest[length..];
     }
     tokens
+}
+
+/// Where each number stands, if the line holds only numbers and spaces.
+pub(super) fn spans(line: &str) -> Vec<Range<usize>> {
+    if !line.bytes().all(|byte| byte == b' ' || byte.is_ascii_digit()) {
+        return Vec::new();
+    }
+    let span = |next: &mut usize, word: &str| {
+        let span = *next..*next + word.len();
+        *next = span.end + 1;
+        Some(span)
+    };
+    line.split(' ').scan(0, span).filter(|span| !span.is_empty()).collect()
 }
 
 fn broken_cell(text: &str) -> Option<&'static str> {
