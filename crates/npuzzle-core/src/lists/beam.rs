@@ -31,6 +31,7 @@ impl<C: Cost> OpenList<C> for Beam<C> {
     fn pop(&mut self) -> Option<Entry<C>> {
         if self.this_depth.is_empty() {
             self.this_depth = std::mem::take(&mut self.next_depth).into_vec();
+            self.this_depth.shrink_to_fit();
         }
         self.this_depth.pop().map(|ranked| ranked.0.entry)
     }
@@ -42,7 +43,8 @@ impl<C: Cost> OpenList<C> for Beam<C> {
         self.next_depth.pop().map(|ranked| ranked.0.entry)
     }
 
-    fn bytes(&self, entries: usize) -> usize {
-        entries * size_of::<Ranked<C>>()
+    /// A depth keeps its memory until its last node has left.
+    fn bytes(&self, _: usize) -> usize {
+        (self.this_depth.capacity() + self.next_depth.len()) * size_of::<Ranked<C>>()
     }
 }

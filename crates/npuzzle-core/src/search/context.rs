@@ -67,7 +67,9 @@ impl<'a, P: Problem, H: Heuristic<P>, O> Context<'a, P, H, O> {
     ) -> Result<Self, SearchError> {
         options.validate()?;
         let heuristic = options.algorithm.is_informed().then_some(heuristic);
-        Ok(Self { problem, heuristic, observer, meter: Meter::start(&options.limits), options })
+        let mut meter = Meter::start(&options.limits);
+        meter.frees_each_state = problem.heap_bytes(&problem.start()) > 0;
+        Ok(Self { problem, heuristic, observer, meter, options })
     }
 
     pub fn is_admissible(&self) -> bool {

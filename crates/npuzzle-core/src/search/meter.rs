@@ -15,12 +15,15 @@ pub(crate) struct Meter {
     countdown: u32,
     last_reading: Duration,
     bytes: usize,
+    /// Whether each state owns memory on the heap, which must be freed state by state.
+    pub frees_each_state: bool,
 }
 
 const READING_INTERVAL: Duration = Duration::from_micros(200);
 const LONGEST_STRIDE: u32 = 1024;
 /// About how fast memory goes back to the system. That has to fit within the time limit too.
 const BYTES_FREED_A_MICROSECOND: usize = 12_000;
+const STATES_FREED_A_MICROSECOND: u64 = 20;
 
 impl Meter {
     pub fn start(limits: &Limits) -> Self {
@@ -31,6 +34,7 @@ impl Meter {
             countdown: 0,
             last_reading: Duration::ZERO,
             bytes: 0,
+            frees_each_state: false,
         }
     }
 
@@ -70,8 +74,7 @@ impl Meter {
     fn read_clock(&mut self) -> Result<(), StopReason> {
         self.budget.check_clock()?;
         let now = self.budget.elapsed();
-        let freeing = Duration::from_micros((self.bytes / BYTES_FREED_A_MICROSECOND) as u64);
-        if self.budget.limits.time.is_some_and(|time| now + freeing >= time) {
+        if self.budget.limits.time.is_some_and(|time| now + self.time_to_free() >= time) {
             return Err(StopReason::Time);
         }
         let is_early = now - self.last_reading < READING_INTERVAL;
@@ -79,6 +82,12 @@ impl Meter {
         self.stride = self.stride.clamp(1, LONGEST_STRIDE);
         (self.countdown, self.last_reading) = (self.stride, now);
         Ok(())
+    }
+
+    fn time_to_free(&self) -> Duration {
+        let states = if self.frees_each_state { self.statistics.peak_stored } else { 0 };
+        let for_bytes = (self.bytes / BYTES_FREED_A_MICROSECOND) as u64;
+        Duration::from_micros(for_bytes + states / STATES_FREED_A_MICROSECOND)
     }
 
     pub fn finish(&self) -> Statistics {
