@@ -1,7 +1,7 @@
 //! Boards that are too large to prove: the time to a first answer, and the speed of the beams.
 //!
 //! With `NPUZZLE_BENCH_LONG` set, it goes on to print how short the solutions are within a time
-//! limit, on two threads. That takes about eight minutes.
+//! limit, on two threads. That takes about nine minutes.
 
 use std::time::Duration;
 

@@ -29,7 +29,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         match hints.try_recv() {
             Ok(Hint::Slide { direction, moves_left, .. }) => {
                 let tile = board.slide(direction).ok_or("a hint is a legal move")?;
-                println!("frame {frame}: slide {tile}, the first of {moves_left} moves");
+                println!("frame {frame}: {moves_left} to go, slide {tile}");
                 questions.send(board.clone())?;
             }
             Ok(Hint::Solved) => break,
