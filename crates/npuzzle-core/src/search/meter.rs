@@ -47,6 +47,14 @@ impl Meter {
         Ok(())
     }
 
+    /// How many nodes a loop that counts for itself may expand before it asks again. It is not zero.
+    pub fn allowance(&mut self, most: u64) -> Result<u64, StopReason> {
+        self.budget.check_nodes(self.statistics.expanded)?;
+        self.read_clock()?;
+        let left = self.budget.limits.nodes.map(|nodes| nodes - self.statistics.expanded);
+        Ok(left.map_or(most, |left| left.min(most)))
+    }
+
     /// Allows a piece of work that is not an expansion.
     #[inline]
     pub fn step(&mut self) -> Result<(), StopReason> {

@@ -15,6 +15,9 @@ pub(super) trait Word: Layout + Copy + Eq + Hash + Default {
     /// Puts `tile` in a cell that is empty, or takes it out of the cell that holds it.
     fn toggle(self, tile: u16, cell: usize) -> Self;
 
+    /// Toggles `tile` in each cell in which `cells` holds a one.
+    fn toggle_each(self, tile: u16, cells: Self) -> Self;
+
     fn pack(board: &Board) -> Self {
         let tiles = board.tiles().iter().enumerate();
         tiles.fold(Self::default(), |word, (cell, &tile)| word.toggle(tile, cell))
@@ -29,6 +32,11 @@ macro_rules! word {
             #[inline]
             fn toggle(self, tile: u16, cell: usize) -> Self {
                 self ^ Self::from(tile) << (cell * $bits)
+            }
+
+            #[inline]
+            fn toggle_each(self, tile: u16, cells: Self) -> Self {
+                self ^ (Self::from(tile) * cells)
             }
         }
 
