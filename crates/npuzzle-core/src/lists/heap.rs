@@ -36,7 +36,7 @@ pub struct Heap<C> {
 /// An entry that would pass more than this many near ones goes to the heap.
 const LONGEST_SHIFT: usize = 32;
 /// More later entries than this would take too long to sort between two readings of the clock.
-const LONGEST_SORT: usize = 1 << 14;
+const LONGEST_SORT: usize = 1 << 17;
 
 impl<C: Cost> Heap<C> {
     /// An empty heap that breaks ties in this way.
