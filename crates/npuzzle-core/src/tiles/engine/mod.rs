@@ -17,9 +17,12 @@ mod queue;
 mod schedule;
 mod searcher;
 mod split;
+mod stack;
 mod stage;
 mod tier;
 mod trail;
+#[cfg(target_arch = "x86_64")]
+mod wide;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};

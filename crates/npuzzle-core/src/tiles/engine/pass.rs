@@ -101,6 +101,7 @@ impl<'a> Ground<'a> {
     fn searcher<'s>(&'s self, stage: Stage, queue: &'s Queue, task: Task<'s>) -> Searcher<'s> {
         Searcher::new(
             Kernel::new(self.tier, &self.lenses, self.instructions),
+            self.instructions.stack(self.tier, &self.lenses),
             queue,
             stage.bound,
             task,

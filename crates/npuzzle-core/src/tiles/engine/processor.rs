@@ -2,8 +2,10 @@
 
 #![allow(unsafe_code)]
 
-use super::kernel::Kernel;
+use super::kernel::{Kernel, Lenses};
 use super::node::Node;
+use super::stack::{NodeStack, Stack};
+use super::tier::Tier;
 use crate::tiles::pdb::Placement;
 
 /// The placements that are split at one time.
@@ -18,17 +20,49 @@ enum Kind {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
 }
 
 impl Instructions {
     pub const PORTABLE: Self = Self(Kind::Portable);
 
     pub fn best() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2") {
+        if std::env::var("NOWIDE").is_ok() {
             return Self(Kind::Avx2);
         }
-        Self::PORTABLE
+        Self::available().pop().unwrap_or(Self::PORTABLE)
+    }
+
+    /// Every set that this processor has, the fastest last.
+    pub fn available() -> Vec<Self> {
+        let sets = [
+            (Self::PORTABLE, true),
+            #[cfg(target_arch = "x86_64")]
+            (
+                Self(Kind::Avx2),
+                is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2"),
+            ),
+            #[cfg(target_arch = "x86_64")]
+            (
+                Self(Kind::Avx512),
+                is_x86_feature_detected!("avx512f")
+                    && is_x86_feature_detected!("avx512bw")
+                    && is_x86_feature_detected!("avx512vbmi")
+                    && is_x86_feature_detected!("popcnt"),
+            ),
+        ];
+        // Each set needs those before it too.
+        sets.into_iter().map_while(|(set, is_present)| is_present.then_some(set)).collect()
+    }
+
+    /// The fastest stack for these instructions.
+    pub(super) fn stack<'a>(self, tier: &'a Tier, lenses: &'a Lenses<'a>) -> Box<dyn Stack + 'a> {
+        #[cfg(target_arch = "x86_64")]
+        if self.0 == Kind::Avx512 {
+            return Box::new(avx512::WideStack(super::wide::Columns::new(tier)));
+        }
+        Box::new(NodeStack::new(Kernel::new(tier, lenses, self)))
     }
 
     /// Runs [`Kernel::expand_with`] as compiled for these instructions.
@@ -45,9 +79,11 @@ impl Instructions {
                     .map(|cells| Placement(cells).parts())
                     .map(|parts| [parts.occupied, parts.order])
             }),
-            // SAFETY: only `best` makes this kind, after finding the features that `expand` needs.
+            // SAFETY: only `available` makes these kinds, after finding the features that `expand` needs.
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx2 => unsafe { avx2::expand(kernel, parents, ceilings, children) },
+            Kind::Avx2 | Kind::Avx512 => unsafe {
+                avx2::expand(kernel, parents, ceilings, children)
+            },
         }
     }
 }
@@ -62,6 +98,32 @@ pub(super) fn prefetch<T>(value: &T) {
         _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
     }
     let _ = value;
+}
+
+#[cfg(target_arch = "x86_64")]
+mod avx512 {
+    use super::super::stack::{Batch, Stack};
+    use super::super::trail::Trail;
+    use super::super::wide::Columns;
+    use super::Node;
+
+    pub struct WideStack<'a>(pub Box<Columns<'a>>);
+
+    impl Stack for WideStack<'_> {
+        fn height(&self) -> usize {
+            self.0.height()
+        }
+
+        fn push(&mut self, node: &Node) {
+            self.0.push(node);
+        }
+
+        fn expand(&mut self, most: usize, ceilings: &[i16], goals: &mut Vec<Trail>) -> Batch {
+            // SAFETY: only `Instructions::stack` makes this stack, and only for `Kind::Avx512`, for
+            // which `available` has found the features that `expand` needs.
+            unsafe { self.0.expand(most, ceilings, goals) }
+        }
+    }
 }
 
 #[cfg(target_arch = "x86_64")]

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
-use super::kernel::{BATCH, Kernel};
+use super::kernel::Kernel;
 use super::node::Node;
 use super::queue::Queue;
+use super::stack::{Batch, Stack};
 use super::trail::Trail;
 use crate::run::{Statistics, StopReason};
 use crate::tiles::{Event, Move, Task};
@@ -34,6 +35,7 @@ impl Halt {
 
 pub(super) struct Searcher<'a> {
     kernel: Box<Kernel<'a>>,
+    stack: Box<dyn Stack + 'a>,
     /// The search ends when this has a verdict.
     queue: &'a Queue,
     lower_bound: u16,
@@ -45,11 +47,12 @@ pub(super) struct Searcher<'a> {
 impl<'a> Searcher<'a> {
     pub fn new(
         kernel: Box<Kernel<'a>>,
+        stack: Box<dyn Stack + 'a>,
         queue: &'a Queue,
         lower_bound: u16,
         task: Task<'a>,
     ) -> Self {
-        Self { kernel, queue, lower_bound, task, counts: Statistics::default() }
+        Self { kernel, stack, queue, lower_bound, task, counts: Statistics::default() }
     }
 
     /// Gives `visit` each solution that starts with `trail` and stays under the `ceilings`, after
@@ -71,19 +74,17 @@ impl<'a> Searcher<'a> {
             return visit(&path).continue_value().ok_or(Halt::Satisfied);
         }
         let ceilings = &ceilings[trail.length()..];
-        let (mut stack, mut parents) = (vec![root], Vec::with_capacity(BATCH));
-        let mut followed = HashSet::new();
-        while !stack.is_empty() {
-            let count = self.allowance()?.min(stack.len());
-            parents.clear();
-            parents.extend_from_slice(&stack[stack.len() - count..]);
-            stack.truncate(stack.len() - count);
-            for goal in parents.iter().filter(|node| node.is_goal()) {
-                if followed.insert(goal.trail()) {
-                    self.solutions(&root, ceilings, goal.trail(), &path, visit)?;
-                }
+        // The nodes below the floor belong to the search that this one is part of.
+        let floor = self.stack.height();
+        self.stack.push(&root);
+        let (mut goals, mut followed) = (Vec::new(), HashSet::new());
+        while self.stack.height() > floor {
+            let most = self.allowance()?.min(self.stack.height() - floor);
+            let batch = self.stack.expand(most, ceilings, &mut goals);
+            self.count(batch, self.stack.height());
+            for goal in goals.drain(..).filter(|&goal| followed.insert(goal)) {
+                self.solutions(&root, ceilings, goal, &path, visit)?;
             }
-            self.expand(&parents, ceilings, &mut stack);
         }
         Ok(())
     }
@@ -100,9 +101,14 @@ impl<'a> Searcher<'a> {
     }
 
     pub fn expand(&mut self, parents: &[Node], ceilings: &[i16], children: &mut Vec<Node>) {
-        self.counts.generated += self.kernel.expand(parents, ceilings, children) as u64;
-        self.counts.expanded += parents.len() as u64;
-        self.counts.peak_stored = self.counts.peak_stored.max(children.len() as u64);
+        let generated = self.kernel.expand(parents, ceilings, children);
+        self.count(Batch { expanded: parents.len(), generated }, children.len());
+    }
+
+    fn count(&mut self, batch: Batch, stored: usize) {
+        self.counts.generated += batch.generated as u64;
+        self.counts.expanded += batch.expanded as u64;
+        self.counts.peak_stored = self.counts.peak_stored.max(stored as u64);
     }
 
     /// How many nodes the next batch may have.
@@ -115,10 +121,10 @@ impl<'a> Searcher<'a> {
         if queue.verdict().is_some() {
             return Err(Halt::Satisfied);
         }
-        let Some(most) = task.budget.limits.nodes else { return Ok(BATCH) };
+        let Some(most) = task.budget.limits.nodes else { return Ok(usize::MAX) };
         match most.saturating_sub(queue.effort.expanded() + self.counts.expanded) {
             0 => Err(Halt::Stopped(StopReason::Nodes)),
-            left => Ok(left.min(BATCH as u64) as usize),
+            left => Ok(left.try_into().unwrap_or(usize::MAX)),
         }
     }
 

@@ -6,6 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
+use super::kernel::BATCH;
 use super::node::Node;
 use super::searcher::{Halt, Searcher};
 use super::trail::Trail;
@@ -46,7 +47,7 @@ pub(super) fn split(
         }
         parents.clear();
         for entry @ (_, Reverse(slot)) in
-            std::iter::from_fn(|| open.pop()).take(searcher.allowance()?)
+            std::iter::from_fn(|| open.pop()).take(searcher.allowance()?.min(BATCH))
         {
             let node: Node = nodes[slot];
             if node.is_goal() || node.trail().length() == Trail::MOST {

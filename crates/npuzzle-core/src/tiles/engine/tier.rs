@@ -9,6 +9,9 @@ use crate::run::StopReason;
 use crate::tiles::Task;
 use crate::tiles::pdb::{Family, Layout, Placement, Shelf, Symmetry, Table, members};
 
+/// The most tables that the views of a tier may have between them.
+pub(crate) const MAX_GROUPS: usize = 16;
+
 pub(crate) struct Tier {
     pub family: Family,
     /// Its position among the family's plans.
@@ -47,7 +50,8 @@ impl Tier {
         let viewpoints = family.symmetries().flat_map(|symmetry| {
             partitions.iter().map(move |tables| Viewpoint { symmetry, tables: tables.clone() })
         });
-        Ok(Self { family, rung, viewpoints: viewpoints.take(MAX_VIEWS).collect(), automaton })
+        let views = MAX_VIEWS.min(MAX_GROUPS / partitions.iter().map(Vec::len).max().unwrap_or(1));
+        Ok(Self { family, rung, viewpoints: viewpoints.take(views).collect(), automaton })
     }
 
     /// The node of a board.

@@ -1,0 +1,72 @@
+//! A tier, as tables small enough to be looked up inside vector registers.
+
+use super::{MARKS_SHIFT, NOWHERE, slot};
+use crate::tiles::engine::node::MAX_VIEWS;
+use crate::tiles::engine::tier::{MAX_GROUPS, Tier};
+use crate::tiles::pdb::{Placement, Places, members};
+
+/// Tables by view and by tile or cell have this many entries for each view.
+const PER_VIEW: usize = 32;
+
+/// One pattern of one view.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub(super) struct Group<'a> {
+    pub places: &'a Places,
+    pub marks: &'a [u8],
+    pub bytes_per_place: usize,
+}
+
+#[repr(C, align(64))]
+pub(super) struct Atlas<'a> {
+    /// By view and slot, the group of the tile.
+    pub group_of: [[u8; PER_VIEW]; MAX_VIEWS],
+    /// By view and cell, where the view has that cell.
+    pub images: [[u8; PER_VIEW]; MAX_VIEWS],
+    /// By group, a byte for each of its tiles: the word that holds its cell in the two high bits,
+    /// and the byte of that word in the three low ones.
+    pub sources: [u64; MAX_GROUPS],
+    /// By group, the bits that make the bytes past its tiles absent.
+    pub paddings: [u64; MAX_GROUPS],
+    /// By group, its mark in a node's summaries.
+    pub mark_bits: [u64; MAX_GROUPS],
+    pub groups: [Group<'a>; MAX_GROUPS],
+    pub tier: &'a Tier,
+}
+
+impl<'a> Atlas<'a> {
+    pub fn new(tier: &'a Tier) -> Self {
+        let (cells, any) = (tier.family.size.cells(), &tier.viewpoints[0].tables[0]);
+        let mut atlas = Self {
+            group_of: [[0; PER_VIEW]; MAX_VIEWS],
+            images: [[NOWHERE; PER_VIEW]; MAX_VIEWS],
+            sources: [0; MAX_GROUPS],
+            paddings: [0; MAX_GROUPS],
+            mark_bits: [0; MAX_GROUPS],
+            groups: [Group { places: &any.places, marks: &[], bytes_per_place: 0 }; MAX_GROUPS],
+            tier,
+        };
+        let mut group = 0;
+        for (view, viewpoint) in tier.viewpoints.iter().enumerate() {
+            let mut slots = [0; PER_VIEW];
+            for cell in 0..cells {
+                let image = viewpoint.symmetry.cell(cell);
+                (atlas.images[view][cell], slots[image]) = (image as u8, slot(tier, cell));
+            }
+            for (index, table) in viewpoint.tables.iter().enumerate() {
+                for (position, home) in members(table.pattern.homes).enumerate() {
+                    let slot = slots[home];
+                    atlas.group_of[view][slot] = group as u8;
+                    atlas.sources[group] |= ((slot / 8 * 64 + slot % 8) as u64) << (8 * position);
+                }
+                atlas.paddings[group] = Placement::padding(table.pattern.tiles());
+                atlas.mark_bits[group] = 1 << MARKS_SHIFT << (16 * view + index);
+                let bytes_per_place = table.pattern.bits_per_place() / 8;
+                atlas.groups[group] =
+                    Group { places: &table.places, marks: &table.marks, bytes_per_place };
+                group += 1;
+            }
+        }
+        atlas
+    }
+}

@@ -1,0 +1,314 @@
+//! The stages of expanding a batch, eight lanes at a time.
+
+use std::arch::x86_64::{
+    _mm512_add_epi64 as add, _mm512_and_si512 as and, _mm512_or_si512 as or, *,
+};
+
+use bytemuck::{Pod, cast};
+
+use super::{
+    BATCH, BLANK_SHIFT, CELL_WORDS, Columns, DEPTH_SHIFT, LANES, MARKS_SHIFT, POSITION, SUMMARIES,
+    TRAIL, WORDS,
+};
+use crate::tiles::engine::processor::prefetch;
+use crate::tiles::engine::stack::Batch;
+use crate::tiles::engine::tier::MAX_GROUPS;
+use crate::tiles::engine::trail::Trail;
+
+type Vector = __m512i;
+
+/// A candidate's seventh word. Its bytes are: the cell that the tile leaves, the cell that it
+/// enters, its slot, and the view to ask first. The high half is the candidate's ceiling.
+const MOVE: usize = WORDS;
+
+impl Columns<'_> {
+    /// See [`Stack::expand`](crate::tiles::engine::stack::Stack::expand).
+    #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,bmi2,popcnt")]
+    pub fn expand(&mut self, most: usize, ceilings: &[i16], goals: &mut Vec<Trail>) -> Batch {
+        let expanded = most.min(BATCH);
+        self.make_room();
+        self.height -= expanded;
+        self.read_rows(expanded, ceilings);
+        let generated = self.list_moves(expanded, goals);
+        self.slide_tiles(generated);
+        let mut count = generated;
+        let views = self.atlas.tier.viewpoints.len();
+        for turn in 0..views {
+            self.place_tiles(count, turn);
+            self.read_entries(count);
+            count = self.keep_within_ceilings(count, turn + 1 == views);
+        }
+        self.height += count;
+        Batch { expanded, generated }
+    }
+
+    #[inline(always)]
+    fn read_rows(&mut self, count: usize, ceilings: &[i16]) {
+        let automaton = &self.atlas.tier.automaton.rows[..];
+        for (index, &position) in (0..BATCH).zip(&self.stack[POSITION][self.height..][..count]) {
+            [self.rows[0][index], self.rows[1][index]] = cast(automaton[position as u32 as usize]);
+            let depth = usize::from((position >> DEPTH_SHIFT) as u16);
+            self.rows[2][index] = (ceilings[depth + 1] as u64) << 32;
+        }
+    }
+
+    /// Makes a candidate of each move that the automaton accepts, and counts them.
+    #[inline]
+    #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,bmi2,popcnt")]
+    fn list_moves(&mut self, count: usize, goals: &mut Vec<Trail>) -> usize {
+        let columns = self.atlas.tier.family.size.columns() as i64;
+        let mut listed = 0;
+        for first in (0..count).step_by(LANES) {
+            let (lanes, at) = (first_lanes(count - first), self.height + first);
+            let mut node = [splat(0); WORDS + 1];
+            (0..WORDS).for_each(|word| node[word] = load(&self.stack[word], at));
+            let (trail, position) = (node[TRAIL], node[POSITION]);
+
+            let goal_lanes =
+                _mm512_mask_testn_epi64_mask(lanes, node[SUMMARIES], splat((1 << MARKS_SHIFT) - 1));
+            if goal_lanes != 0 {
+                self.note_goals(at, goal_lanes, goals);
+            }
+
+            let blank = _mm512_srli_epi64::<BLANK_SHIFT>(position);
+            let view = _mm512_slli_epi64::<24>(greatest_view(node[SUMMARIES]));
+            let known = or(or(view, load(&self.rows[2], first)), _mm512_slli_epi64::<8>(blank));
+            let depth = and(_mm512_srli_epi64::<DEPTH_SHIFT>(position), splat(0xFFFF));
+            let stateless = and(position, splat(!0 << DEPTH_SHIFT));
+            for (step, offset) in [-columns, columns, -1, 1].into_iter().enumerate() {
+                let half = load(&self.rows[step / 2], first);
+                let state = and(
+                    _mm512_srlv_epi64(half, splat(32 * (step as i64 % 2))),
+                    splat(u32::MAX.into()),
+                );
+                let accepted = _mm512_mask_test_epi64_mask(lanes, state, state);
+                node[TRAIL] =
+                    or(trail, _mm512_srlv_epi64(splat((step as i64) << 62), add(depth, depth)));
+                node[POSITION] =
+                    add(or(stateless, state), splat(offset << BLANK_SHIFT | 1 << DEPTH_SHIFT));
+                node[MOVE] = add(or(known, blank), splat(offset));
+                for (column, word) in self.candidates.iter_mut().zip(node) {
+                    store(column, listed, _mm512_maskz_compress_epi64(accepted, word));
+                }
+                listed += accepted.count_ones() as usize;
+            }
+        }
+        listed
+    }
+
+    #[cold]
+    fn note_goals(&self, first: usize, lanes: u8, goals: &mut Vec<Trail>) {
+        goals.extend((0..LANES).filter(|lane| lanes >> lane & 1 == 1).map(|lane| {
+            let depth = (self.stack[POSITION][first + lane] >> DEPTH_SHIFT) as u16;
+            Trail::new(depth.into(), self.stack[TRAIL][first + lane])
+        }));
+    }
+
+    /// Moves each candidate's tile, and notes which it is.
+    #[inline]
+    #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,bmi2,popcnt")]
+    fn slide_tiles(&mut self, count: usize) {
+        for first in (0..count).step_by(LANES) {
+            let step = load(&self.candidates[MOVE], first);
+            let (from, to) = (spread_byte(step, 0), spread_byte(step, 1));
+            let mut slots = splat(0);
+            for word in 0..CELL_WORDS {
+                let cells = load(&self.candidates[word], first);
+                let moved = _mm512_cmpeq_epi8_mask(cells, from);
+                store(&mut self.candidates[word], first, _mm512_mask_mov_epi8(cells, moved, to));
+                let numbers = std::array::from_fn(|byte| (8 * word + byte) as u8);
+                slots = _mm512_mask_mov_epi8(slots, moved, splat(i64::from_le_bytes(numbers)));
+            }
+            let slot = _mm512_sad_epu8(slots, splat(0));
+            store(&mut self.candidates[MOVE], first, or(step, _mm512_slli_epi64::<16>(slot)));
+        }
+    }
+
+    /// Finds the placement of each moved tile's pattern, in the view whose turn it is.
+    ///
+    /// The bytes of a lookup are: the view's cell that the tile leaves, the one that it enters, its
+    /// group, and the view.
+    #[inline]
+    #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,bmi2,popcnt")]
+    fn place_tiles(&mut self, count: usize, turn: usize) {
+        let atlas = &self.atlas;
+        let views = atlas.tier.viewpoints.len();
+        // For each first view, where the tables of this turn's view begin.
+        let starts = _mm512_set1_epi32(i32::from_le_bytes(std::array::from_fn(|first| {
+            (32 * ((first + turn) % views)) as u8
+        })));
+        let lane_starts: Vector = cast(std::array::from_fn::<u8, 64, _>(|byte| byte as u8 & !7));
+        for first in (0..count).step_by(LANES) {
+            let step = load(&self.candidates[MOVE], first);
+            let start = _mm512_shuffle_epi8(starts, spread_byte(step, 3));
+            let groups = look_up_bytes(atlas.group_of, or(step, start));
+            let group = _mm512_srli_epi64::<16>(groups);
+
+            let sources = or(look_up_words(atlas.sources, group), lane_starts);
+            let cells = |word: usize| load(&self.candidates[word], first);
+            let near = _mm512_permutex2var_epi8(cells(0), sources, cells(1));
+            let cells =
+                _mm512_mask_permutexvar_epi8(near, _mm512_movepi8_mask(sources), sources, cells(2));
+            let images = look_up_bytes(atlas.images, or(cells, start));
+            store(&mut self.parts, first, parts(or(images, look_up_words(atlas.paddings, group))));
+
+            let ends = look_up_bytes(atlas.images, or(step, start));
+            let lookup = _mm512_mask_mov_epi8(ends, each_lane(1 << 2), groups);
+            store(&mut self.lookups, first, _mm512_mask_mov_epi8(lookup, each_lane(1 << 3), start));
+        }
+    }
+
+    #[inline(always)]
+    fn read_entries(&mut self, count: usize) {
+        let group = |lookup: u64| &self.atlas.groups[(lookup >> 16) as usize % MAX_GROUPS];
+        let lookups = || self.lookups[..count].iter().zip(&self.parts);
+        for ((&lookup, &parts), set_places) in lookups().zip(&mut self.set_places) {
+            *set_places = group(lookup).places.of_set(parts as u32);
+            prefetch(*set_places);
+        }
+        for (((&lookup, &parts), set_places), entry) in
+            lookups().zip(&self.set_places).zip(&mut self.entries)
+        {
+            let (group, place) = (group(lookup), set_places.with_blank((lookup as u8).into()));
+            *entry = &group.marks[place * group.bytes_per_place + (parts >> 32) as usize / 8];
+            prefetch(*entry);
+        }
+        for (entry, byte) in self.entries[..count].iter().zip(&mut self.bytes) {
+            *byte = **entry;
+        }
+    }
+
+    /// Updates each candidate's summary and drops those that go too far. After the last view, the
+    /// rest go on the stack. Returns their number.
+    #[inline]
+    #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,bmi2,popcnt")]
+    fn keep_within_ceilings(&mut self, count: usize, is_last: bool) -> usize {
+        let mut kept = 0;
+        for first in (0..count).step_by(LANES) {
+            let mut node = [splat(0); WORDS + 1];
+            (0..=WORDS).for_each(|word| node[word] = load(&self.candidates[word], first));
+            let lookup = load(&self.lookups, first);
+            let bytes: [u8; LANES] = std::array::from_fn(|lane| self.bytes[first..][..LANES][lane]);
+            let bytes = _mm512_cvtepu8_epi64(_mm_cvtsi64_si128(i64::from_le_bytes(bytes)));
+            let bit = and(_mm512_srli_epi64::<32>(load(&self.parts, first)), splat(7));
+            let is_marked = _mm512_test_epi64_mask(_mm512_srlv_epi64(bytes, bit), splat(1));
+
+            let mark = look_up_words(self.atlas.mark_bits, _mm512_srli_epi64::<16>(lookup));
+            let has_changed = is_marked ^ _mm512_test_epi64_mask(node[SUMMARIES], mark);
+            let (from, to) =
+                (and(lookup, splat(0xFF)), and(_mm512_srli_epi64::<8>(lookup), splat(0xFF)));
+            // The opposite of `pdb::rises`.
+            let has_fallen = has_changed ^ _mm512_cmplt_epu64_mask(to, from);
+
+            // A view's tables start at 32 times its number, and its summary at 16 times.
+            let shift = and(_mm512_srli_epi64::<25>(lookup), splat(48));
+            let one = _mm512_sllv_epi64(splat(1), shift);
+            let marked = _mm512_mask_xor_epi64(node[SUMMARIES], has_changed, node[SUMMARIES], mark);
+            node[SUMMARIES] = _mm512_mask_sub_epi64(add(marked, one), has_fallen, marked, one);
+            let estimate =
+                and(_mm512_srlv_epi64(node[SUMMARIES], shift), splat((1 << MARKS_SHIFT) - 1));
+            let ceiling = _mm512_srai_epi64::<32>(node[MOVE]);
+            let is_kept =
+                _mm512_mask_cmple_epi64_mask(first_lanes(count - first), estimate, ceiling);
+
+            let kept_of = |word| _mm512_maskz_compress_epi64(is_kept, word);
+            if is_last {
+                let columns = self.stack.iter_mut().zip(node);
+                columns.for_each(|(column, word)| store(column, self.height + kept, kept_of(word)));
+            } else {
+                let columns = self.candidates.iter_mut().zip(node);
+                columns.for_each(|(column, word)| store(column, kept, kept_of(word)));
+            }
+            kept += is_kept.count_ones() as usize;
+        }
+        kept
+    }
+}
+
+/// The view with the greatest estimate, which is the likeliest to drop a move. The first wins a tie.
+#[inline]
+#[target_feature(enable = "avx512f,avx512bw")]
+fn greatest_view(summaries: Vector) -> Vector {
+    let keys =
+        or(_mm512_slli_epi16::<{ 16 - MARKS_SHIFT }>(summaries), splat(3 | 2 << 16 | 1 << 32));
+    let keys = _mm512_max_epu16(keys, _mm512_srli_epi64::<32>(keys));
+    _mm512_andnot_si512(_mm512_max_epu16(keys, _mm512_srli_epi64::<16>(keys)), splat(3))
+}
+
+/// [`Placement::parts`](crate::tiles::pdb::Placement::parts): the set in the low half of each lane,
+/// and the order in the high half.
+#[inline]
+#[target_feature(enable = "avx512f,avx512bw")]
+fn parts(cells: Vector) -> Vector {
+    // Each byte counts the earlier bytes that are greater.
+    let (mut earlier, mut digits) = (cells, splat(0));
+    for _ in 1..8 {
+        earlier = _mm512_slli_epi64::<8>(earlier);
+        digits =
+            _mm512_mask_sub_epi8(digits, _mm512_cmpgt_epi8_mask(earlier, cells), digits, splat(-1));
+    }
+    // The weights 0! to 7!, as a factor within each pair times a factor for the pair.
+    let pairs = _mm512_maddubs_epi16(digits, splat(i64::from_le_bytes([1, 1, 1, 3, 1, 5, 1, 7])));
+    let orders = _mm512_madd_epi16(pairs, splat(1 | 2 << 16 | 24 << 32 | 720 << 48));
+
+    // A rotation reads five bits of its count, so absent tiles set bit 31.
+    let (mut rest, mut sets) = (cells, splat(0));
+    for _ in 0..4 {
+        sets = or(sets, _mm512_rolv_epi32(_mm512_set1_epi32(1), rest));
+        rest = _mm512_srli_epi32::<8>(rest);
+    }
+    let sets = and(or(sets, _mm512_srli_epi64::<32>(sets)), splat(i32::MAX.into()));
+    _mm512_mask_add_epi32(sets, 0xAAAA, orders, _mm512_slli_epi64::<32>(orders))
+}
+
+/// One byte of each lane, in all eight bytes of that lane.
+#[inline]
+#[target_feature(enable = "avx512f,avx512bw")]
+fn spread_byte(words: Vector, byte: u8) -> Vector {
+    _mm512_shuffle_epi8(
+        words,
+        cast(std::array::from_fn::<u8, 64, _>(|index| index as u8 & 8 | byte)),
+    )
+}
+
+/// Each byte's entry among 128, chosen by its low seven bits.
+#[inline]
+#[target_feature(enable = "avx512f,avx512vbmi")]
+fn look_up_bytes(table: impl Pod, indices: Vector) -> Vector {
+    let [low, high]: [Vector; 2] = cast(table);
+    _mm512_permutex2var_epi8(low, indices, high)
+}
+
+/// Each lane's entry, chosen by its low four bits.
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn look_up_words(table: [u64; 16], indices: Vector) -> Vector {
+    let [low, high]: [Vector; 2] = cast(table);
+    _mm512_permutex2var_epi64(low, indices, high)
+}
+
+#[inline(always)]
+fn load(column: &[u64], first: usize) -> Vector {
+    bytemuck::pod_read_unaligned(bytemuck::cast_slice(&column[first..first + LANES]))
+}
+
+#[inline(always)]
+fn store(column: &mut [u64], first: usize, words: Vector) {
+    column[first..first + LANES].copy_from_slice(&cast::<Vector, [u64; LANES]>(words));
+}
+
+#[inline(always)]
+fn splat(word: i64) -> Vector {
+    cast([word; LANES])
+}
+
+#[inline(always)]
+fn first_lanes(count: usize) -> u8 {
+    ((1_u32 << count.min(LANES)) - 1) as u8
+}
+
+/// A mask of the same `bytes` in each lane.
+#[inline(always)]
+fn each_lane(bytes: u8) -> u64 {
+    u64::from_le_bytes([bytes; LANES])
+}
