@@ -29,7 +29,7 @@ pub(crate) struct Rung {
 /// All that another process needs in order to search the units of a pass.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "long-proofs", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(not(feature = "long-proofs"), expect(dead_code))]
+#[cfg_attr(not(feature = "long-proofs"), allow(dead_code))]
 pub(crate) struct Assignment {
     pub rung: Rung,
     pub layout: Layout,

@@ -16,6 +16,8 @@ mod proof;
 mod queue;
 mod schedule;
 mod searcher;
+#[cfg(all(test, feature = "storage"))]
+mod simulation;
 mod split;
 mod stack;
 mod stage;

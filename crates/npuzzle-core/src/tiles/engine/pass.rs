@@ -108,3 +108,57 @@ impl<'a> Ground<'a> {
         )
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::run::{Budget, Limits};
+    use crate::tiles::engine::plan::plans;
+    use crate::tiles::pdb::{Frame, Shelf};
+    use crate::tiles::{Board, RandomBoards, Size};
+
+    /// A whole pass visits the same nodes in any order, so its counts must agree exactly.
+    #[test]
+    fn every_kernel_visits_the_nodes_that_the_portable_one_does() {
+        let budget = Budget::start(&Limits::new());
+        let task = Task::alone(&budget);
+        // Between them these have from one to four views, and patterns of one to eight tiles.
+        for (size, blank, rung) in [
+            ("2x2", 0, 0),
+            ("3x3", 4, 1),
+            ("3x3", 1, 0),
+            ("2x7", 3, 1),
+            ("4x3", 11, 3),
+            ("4x4", 5, 2),
+            ("8x3", 4, 0),
+            ("5x5", 12, 0),
+            ("5x5", 24, 1),
+        ] {
+            let size: Size = size.parse().unwrap();
+            let tiles =
+                (0..size.cells()).map(|cell| ((cell + size.cells() - blank) % size.cells()) as u16);
+            let goal = Board::from_permutation(size, tiles);
+            let frame = Frame::new(&goal).unwrap();
+            let plan = &plans(frame.family)[rung];
+            let tier = Tier::new(frame.family, rung, plan, &Shelf::default(), task).unwrap();
+            for board in RandomBoards::new(&goal, 3).take(5) {
+                let pass = |instructions| {
+                    let ground = Ground::new(&tier, &frame.layout(&board), instructions);
+                    let (effort, mut solutions) = (Arc::<Effort>::default(), Vec::new());
+                    let mut keep = |moves: &[Move]| {
+                        solutions.push(moves.to_vec());
+                        ControlFlow::Continue(())
+                    };
+                    let stage = Stage::full(ground.root.estimate() + 8);
+                    ground.each_solution(stage, effort.clone(), task, &mut keep).unwrap();
+                    solutions.sort();
+                    (effort.expanded(), effort.statistics().generated, solutions)
+                };
+                let expected = pass(Instructions::PORTABLE);
+                for instructions in Instructions::available() {
+                    assert_eq!(pass(instructions), expected, "{instructions:?} on {board}");
+                }
+            }
+        }
+    }
+}

@@ -31,6 +31,7 @@ impl Trail {
         self.length.into()
     }
 
+    #[cfg(feature = "long-proofs")]
     pub fn bits(self) -> u64 {
         self.bits
     }

@@ -7,8 +7,8 @@ use std::arch::x86_64::{
 use bytemuck::{Pod, cast};
 
 use super::{
-    BATCH, BLANK_SHIFT, CELL_WORDS, Columns, DEPTH_SHIFT, LANES, MARKS_SHIFT, POSITION, SUMMARIES,
-    TRAIL, WORDS,
+    BATCH, BLANK_SHIFT, CELL_WORDS, Columns, DEPTH_SHIFT, LANES, MARKS_SHIFT, MOVES, POSITION,
+    SUMMARIES, TRAIL, WORDS,
 };
 use crate::tiles::engine::processor::prefetch;
 use crate::tiles::engine::stack::Batch;
@@ -34,9 +34,11 @@ impl Columns<'_> {
         let mut count = generated;
         let views = self.atlas.tier.viewpoints.len();
         for turn in 0..views {
-            self.place_tiles(count, turn);
-            self.read_entries(count);
+            self.look_up(count, turn);
             count = self.keep_within_ceilings(count, turn + 1 == views);
+        }
+        for &position in &self.stack[POSITION][self.height..][..count] {
+            prefetch(&self.atlas.tier.automaton.rows[position as u32 as usize]);
         }
         self.height += count;
         Batch { expanded, generated }
@@ -124,57 +126,75 @@ impl Columns<'_> {
         }
     }
 
-    /// Finds the placement of each moved tile's pattern, in the view whose turn it is.
-    ///
-    /// The bytes of a lookup are: the view's cell that the tile leaves, the one that it enters, its
-    /// group, and the view.
+    /// Finds each candidate's entry in the view whose turn it is. The three steps run a few vectors
+    /// apart, so that the arithmetic of one hides the others' waits for memory.
     #[inline]
     #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,bmi2,popcnt")]
-    fn place_tiles(&mut self, count: usize, turn: usize) {
-        let atlas = &self.atlas;
-        let views = atlas.tier.viewpoints.len();
+    fn look_up(&mut self, count: usize, turn: usize) {
+        let views = self.atlas.tier.viewpoints.len();
         // For each first view, where the tables of this turn's view begin.
-        let starts = _mm512_set1_epi32(i32::from_le_bytes(std::array::from_fn(|first| {
-            (32 * ((first + turn) % views)) as u8
-        })));
+        let starts = [0, 1, 2, 3].map(|first| first + turn);
+        let starts = starts.map(|view| view.min(view.wrapping_sub(views)) as u8 * 32);
+        let starts = _mm512_set1_epi32(i32::from_le_bytes(starts));
+        for first in (0..count + 3 * LANES).step_by(LANES) {
+            let behind =
+                |vectors| Some(first.wrapping_sub(vectors * LANES)).filter(|&first| first < count);
+            if let Some(first) = behind(0) {
+                self.place_tiles(first, starts);
+            }
+            if let Some(first) = behind(1) {
+                self.find_sets(first, count);
+            }
+            if let Some(first) = behind(3) {
+                self.find_entries(first, count);
+            }
+        }
+    }
+
+    /// Finds the placement of each moved tile's pattern.
+    ///
+    /// The bytes of a lookup are: the view's cell that the tile leaves, the one that it enters, its
+    /// group, and the start of the view's tables.
+    #[inline]
+    #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,bmi2,popcnt")]
+    fn place_tiles(&mut self, first: usize, starts: Vector) {
+        let atlas = &self.atlas;
         let lane_starts: Vector = cast(std::array::from_fn::<u8, 64, _>(|byte| byte as u8 & !7));
-        for first in (0..count).step_by(LANES) {
-            let step = load(&self.candidates[MOVE], first);
-            let start = _mm512_shuffle_epi8(starts, spread_byte(step, 3));
-            let groups = look_up_bytes(atlas.group_of, or(step, start));
-            let group = _mm512_srli_epi64::<16>(groups);
+        let step = load(&self.candidates[MOVE], first);
+        let start = _mm512_shuffle_epi8(starts, spread_byte(step, 3));
+        let groups = look_up_bytes(atlas.group_of, or(step, start));
+        let group = _mm512_srli_epi64::<16>(groups);
 
-            let sources = or(look_up_words(atlas.sources, group), lane_starts);
-            let cells = |word: usize| load(&self.candidates[word], first);
-            let near = _mm512_permutex2var_epi8(cells(0), sources, cells(1));
-            let cells =
-                _mm512_mask_permutexvar_epi8(near, _mm512_movepi8_mask(sources), sources, cells(2));
-            let images = look_up_bytes(atlas.images, or(cells, start));
-            store(&mut self.parts, first, parts(or(images, look_up_words(atlas.paddings, group))));
+        let sources = or(look_up_words(atlas.sources, group), lane_starts);
+        let cells = |word: usize| load(&self.candidates[word], first);
+        let near = _mm512_permutex2var_epi8(cells(0), sources, cells(1));
+        let cells =
+            _mm512_mask_permutexvar_epi8(near, _mm512_movepi8_mask(sources), sources, cells(2));
+        let images = look_up_bytes(atlas.images, or(cells, start));
+        store(&mut self.parts, first, parts(or(images, look_up_words(atlas.paddings, group))));
 
-            let ends = look_up_bytes(atlas.images, or(step, start));
-            let lookup = _mm512_mask_mov_epi8(ends, each_lane(1 << 2), groups);
-            store(&mut self.lookups, first, _mm512_mask_mov_epi8(lookup, each_lane(1 << 3), start));
+        let ends = look_up_bytes(atlas.images, or(step, start));
+        let lookup = _mm512_mask_mov_epi8(ends, each_lane(1 << 2), groups);
+        store(&mut self.lookups, first, _mm512_mask_mov_epi8(lookup, each_lane(1 << 3), start));
+    }
+
+    #[inline(always)]
+    fn find_sets(&mut self, first: usize, count: usize) {
+        for index in lanes(first, count) {
+            let group = &self.atlas.groups[(self.lookups[index] >> 16) as usize % MAX_GROUPS];
+            self.set_places[index] = group.places.of_set(self.parts[index] as u32);
+            prefetch(self.set_places[index]);
         }
     }
 
     #[inline(always)]
-    fn read_entries(&mut self, count: usize) {
-        let group = |lookup: u64| &self.atlas.groups[(lookup >> 16) as usize % MAX_GROUPS];
-        let lookups = || self.lookups[..count].iter().zip(&self.parts);
-        for ((&lookup, &parts), set_places) in lookups().zip(&mut self.set_places) {
-            *set_places = group(lookup).places.of_set(parts as u32);
-            prefetch(*set_places);
-        }
-        for (((&lookup, &parts), set_places), entry) in
-            lookups().zip(&self.set_places).zip(&mut self.entries)
-        {
-            let (group, place) = (group(lookup), set_places.with_blank((lookup as u8).into()));
-            *entry = &group.marks[place * group.bytes_per_place + (parts >> 32) as usize / 8];
-            prefetch(*entry);
-        }
-        for (entry, byte) in self.entries[..count].iter().zip(&mut self.bytes) {
-            *byte = **entry;
+    fn find_entries(&mut self, first: usize, count: usize) {
+        for index in lanes(first, count) {
+            let (lookup, order) = (self.lookups[index], (self.parts[index] >> 32) as usize);
+            let group = &self.atlas.groups[(lookup >> 16) as usize % MAX_GROUPS];
+            let place = self.set_places[index].with_blank((lookup as u8).into());
+            self.entries[index] = &group.marks[place * group.bytes_per_place + order / 8];
+            prefetch(self.entries[index]);
         }
     }
 
@@ -188,7 +208,8 @@ impl Columns<'_> {
             let mut node = [splat(0); WORDS + 1];
             (0..=WORDS).for_each(|word| node[word] = load(&self.candidates[word], first));
             let lookup = load(&self.lookups, first);
-            let bytes: [u8; LANES] = std::array::from_fn(|lane| self.bytes[first..][..LANES][lane]);
+            let entries = &self.entries[first..first + LANES];
+            let bytes = std::array::from_fn(|lane| *entries[lane]);
             let bytes = _mm512_cvtepu8_epi64(_mm_cvtsi64_si128(i64::from_le_bytes(bytes)));
             let bit = and(_mm512_srli_epi64::<32>(load(&self.parts, first)), splat(7));
             let is_marked = _mm512_test_epi64_mask(_mm512_srlv_epi64(bytes, bit), splat(1));
@@ -300,6 +321,14 @@ fn store(column: &mut [u64], first: usize, words: Vector) {
 #[inline(always)]
 fn splat(word: i64) -> Vector {
     cast([word; LANES])
+}
+
+/// The indices of the vector at `first`, with the last candidate's in place of any beyond it. A loop
+/// of a fixed length is cheaper than one that stops short.
+#[inline(always)]
+fn lanes(first: usize, count: usize) -> impl Iterator<Item = usize> {
+    let last = count.wrapping_sub(1).min(MOVES - 1);
+    (0..LANES).map(move |lane| (first + lane).min(last))
 }
 
 #[inline(always)]

@@ -1,0 +1,44 @@
+//! Korf and Felner's 24-puzzles, the easiest first, for as long as the time allows.
+//!
+//! It runs only with `NPUZZLE_BENCH_LONG` set, for `NPUZZLE_BENCH_MINUTES` (30 by default). The
+//! tables are built in memory, or kept in `NPUZZLE_CACHE_DIR` if that is set.
+
+use std::env;
+use std::time::{Duration, Instant};
+
+use npuzzle_benches::instances::korf_felner_50;
+use npuzzle_core::Limits;
+use npuzzle_core::tiles::Solver;
+
+fn main() {
+    if env::var_os("NPUZZLE_BENCH_LONG").is_none() {
+        return println!("twenty_four: skipped; set NPUZZLE_BENCH_LONG to run it");
+    }
+    let minutes =
+        env::var("NPUZZLE_BENCH_MINUTES").map_or(30, |text| text.parse().expect("minutes"));
+    let mut instances = korf_felner_50();
+    instances.sort_by_key(|instance| instance.generated);
+    let solver = env::var_os("NPUZZLE_CACHE_DIR").into_iter().fold(Solver::new(), Solver::storage);
+
+    let started = Instant::now();
+    solver.prepare(instances[0].puzzle.goal()).unwrap();
+    println!("Tables ready in {:.1?}", started.elapsed());
+    println!("solved  instance  length      expanded  seconds    total");
+    let started = Instant::now();
+    for (count, instance) in (1..).zip(instances) {
+        let left = Duration::from_secs(60 * minutes).saturating_sub(started.elapsed());
+        let report =
+            solver.clone().optimal(true).limits(Limits::new().time(left)).solve(&instance.puzzle);
+        let Some(solution) = report.solution() else { break };
+        instance.puzzle.verify(solution.actions()).unwrap();
+        assert_eq!(solution.length(), instance.optimal);
+        println!(
+            "{count:6}  {:8}  {:6}  {:12}  {:7.1}  {:7.1}",
+            instance.number,
+            instance.optimal,
+            report.statistics().expanded,
+            report.statistics().elapsed.as_secs_f64(),
+            started.elapsed().as_secs_f64(),
+        );
+    }
+}
