@@ -7,3 +7,7 @@ pub mod problems;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/library.md")]
 struct LibraryManual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;

@@ -7,7 +7,7 @@ use std::arch::x86_64 as x86;
 
 /// Starts to bring `item` into the cache.
 #[inline(always)]
-pub(super) fn prefetch<T: Copy>(item: &T) {
+pub(crate) fn prefetch<T: Copy>(item: &T) {
     cfg_select! {
         all(target_arch = "x86_64", target_feature = "sse2") => {
             // SAFETY: the build enables SSE, and a prefetch changes nothing that a program can see.

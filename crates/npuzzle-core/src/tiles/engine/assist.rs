@@ -6,7 +6,7 @@ use super::Engine;
 use super::escort::{Assignment, Rung};
 use super::pass::Ground;
 use super::queue::{Queue, Verdict};
-use super::tier::Tier;
+use super::tier::{Choice, Tier};
 use super::trail::Trail;
 use crate::run::{Statistics, StopReason};
 use crate::tiles::Task;
@@ -20,12 +20,13 @@ impl Engine {
     /// Searches `units` to their end, or until one holds a solution.
     pub fn assist(
         &self,
-        Assignment { rung, layout, stage }: Assignment,
+        Assignment { rung, choice, layout, stage }: Assignment,
         units: Vec<Trail>,
         task: Task<'_>,
     ) -> (Verdict, Statistics) {
         let queue = Queue::new(units, Arc::default());
         let verdict = self.tier_on(rung, task).and_then(|tier| {
+            let tier = tier.narrowed(if tier.rung == rung.height { choice } else { Choice::FIRST });
             Ground::new(&tier, &layout, self.instructions).search(stage, &queue, task, &|| {});
             queue.verdict().expect("no unit of this queue is lent").clone()
         });

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::queue::Queue;
 use super::stage::Stage;
+use super::tier::Choice;
 use super::trail::Trail;
 use crate::run::Statistics;
 use crate::tiles::pdb::{Family, Layout};
@@ -32,6 +33,7 @@ pub(crate) struct Rung {
 #[cfg_attr(not(feature = "long-proofs"), allow(dead_code))]
 pub(crate) struct Assignment {
     pub rung: Rung,
+    pub choice: Choice,
     pub layout: Layout,
     pub stage: Stage,
 }

@@ -7,9 +7,10 @@
 
 use super::automaton::{REJECTED, Row};
 use super::node::{MAX_VIEWS, Node, Summary, VIEW_CELLS};
-use super::processor::{Instructions, LANES, prefetch};
+use super::processor::{Instructions, LANES};
 use super::tier::{Tier, Viewpoint};
 use super::trail::Trail;
+use crate::lists::prefetch;
 use crate::tiles::pdb::{MAX_TILES, Placement, Places, SetPlaces, members, rises};
 
 /// The most nodes that are expanded at once.
@@ -179,12 +180,9 @@ impl<'a> Kernel<'a> {
     fn list_moves(&mut self, parents: &[Node], ceilings: &[i16]) -> usize {
         let mut count = 0;
         for (index, parent) in parents.iter().enumerate() {
-            // The view with the greatest estimate is the likeliest to drop a move.
-            // The first wins a tie, so that a view which is not in use never does.
-            let keys = (0..)
-                .zip(&parent.views)
-                .map(|(index, view)| view.summary.estimate << 2 | index ^ 3);
-            let first_view = !keys.fold(0, u16::max) as u8 & 3;
+            // The view with the greater estimate is the likelier to drop a move.
+            let [first, second] = parent.views.each_ref().map(|view| view.summary.estimate);
+            let first_view = u8::from(second > first);
             let ceiling = ceilings[usize::from(parent.depth) + 1];
             let row = self.rows[parent.automaton_state as usize];
             for step in 0..4 {
@@ -203,8 +201,7 @@ impl<'a> Kernel<'a> {
     fn place_tiles(&mut self, count: usize, parents: &[Node], turn: usize) {
         let outputs = self.lookups.iter_mut().zip(&mut self.placements);
         for (candidate, (lookup, placement)) in self.candidates[..count].iter().zip(outputs) {
-            let view = usize::from(candidate.first_view) + turn;
-            let view = view.min(view.wrapping_sub(self.views)) % MAX_VIEWS;
+            let view = (usize::from(candidate.first_view) + turn) % MAX_VIEWS;
             let lens = &self.lenses.0[view][usize::from(candidate.tile) % SLOTS];
             let view = &parents[usize::from(candidate.parent)].views[view];
             let start = usize::from(lens.pattern_slot).min(VIEW_CELLS - MAX_TILES);

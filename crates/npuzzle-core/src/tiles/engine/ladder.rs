@@ -19,7 +19,7 @@ use crate::tiles::{Task, lock};
 const FIRST_REVIEW: u64 = 30_000;
 
 /// A cautious figure for the nodes that one thread expands in a second.
-const NODES_PER_SECOND: f64 = 8e6;
+const NODES_PER_SECOND: f64 = 15e6;
 
 pub(crate) struct Ladder {
     family: Family,
@@ -64,10 +64,13 @@ impl Ladder {
         let Ok(_climbing) = self.climbing.try_lock() else { return Ok(current) };
         let mut higher =
             (current.rung + 1..self.plans.len()).map(|rung| (rung, self.price(rung, task)));
-        let cheapest = higher.clone().map(|(_, price)| price.nodes).min().unwrap_or(u64::MAX);
+        let due =
+            |(rung, price): (usize, Price)| price.nodes * u64::from(self.plans[rung].patience);
+        let cheapest = higher.clone().map(due).min().unwrap_or(u64::MAX);
         self.next_review.store(cheapest.min(effort.saturating_mul(2)), Relaxed);
-        let is_worth_it =
-            |&(_, price): &(usize, Price)| price.nodes <= effort && self.can_afford(price, task);
+        let is_worth_it = |&(rung, price): &(usize, Price)| {
+            due((rung, price)) <= effort && self.can_afford(price, task)
+        };
         let Some((rung, _)) = higher.rfind(is_worth_it) else { return Ok(current) };
         escort.climbing(Rung { family: self.family, height: rung });
         match self.climb(rung, task) {

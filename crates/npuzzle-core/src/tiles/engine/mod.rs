@@ -23,6 +23,7 @@ mod stack;
 mod stage;
 mod tier;
 mod trail;
+mod trial;
 #[cfg(target_arch = "x86_64")]
 mod wide;
 

@@ -3,8 +3,8 @@
 use super::trail::Trail;
 use crate::tiles::pdb::{Layout, MAX_CELLS};
 
-/// The most views that a tier may have.
-pub(crate) const MAX_VIEWS: usize = 4;
+/// The most views that a search uses. A second prunes far more than it costs, and more do not.
+pub(crate) const MAX_VIEWS: usize = 2;
 
 /// A board, the way to it, and what each view makes of it.
 #[derive(Clone, Copy, Default)]

@@ -7,7 +7,7 @@ use super::automaton::Automaton;
 use super::effort::Effort;
 use super::pass::Ground;
 use super::stage::Stage;
-use super::tier::Tier;
+use super::tier::{Choice, Tier};
 use super::{Engine, Proof};
 use crate::run::StopReason;
 use crate::tiles::pdb::Frame;
@@ -30,7 +30,7 @@ impl Engine {
         let tier = self.ladder(frame.family).tier(forecast, task, &())?;
         // The tier's own automaton would drop solutions that have an equally short twin.
         let automaton = Automaton::new(frame.family.size, 0, Task::alone(task.budget))?;
-        let tier = Tier { automaton, viewpoints: tier.viewpoints.clone(), ..*tier };
+        let tier = Tier { automaton: automaton.into(), ..tier.narrowed(Choice::FIRST) };
         let effort = Arc::new(Effort::default());
         effort.add(&proof.statistics);
         let ground = Ground::new(&tier, &frame.layout(puzzle.board()), self.instructions);

@@ -114,6 +114,7 @@ mod tests {
     use super::*;
     use crate::run::{Budget, Limits};
     use crate::tiles::engine::plan::plans;
+    use crate::tiles::engine::tier::Choice;
     use crate::tiles::pdb::{Frame, Shelf};
     use crate::tiles::{Board, RandomBoards, Size};
 
@@ -122,7 +123,7 @@ mod tests {
     fn every_kernel_visits_the_nodes_that_the_portable_one_does() {
         let budget = Budget::start(&Limits::new());
         let task = Task::alone(&budget);
-        // Between them these have from one to four views, and patterns of one to eight tiles.
+        // Between them these have one view or two, and patterns of one to eight tiles.
         for (size, blank, rung) in [
             ("2x2", 0, 0),
             ("3x3", 4, 1),
@@ -141,6 +142,7 @@ mod tests {
             let frame = Frame::new(&goal).unwrap();
             let plan = &plans(frame.family)[rung];
             let tier = Tier::new(frame.family, rung, plan, &Shelf::default(), task).unwrap();
+            let tier = tier.narrowed(Choice([0, tier.viewpoints.len().max(2) - 1]));
             for board in RandomBoards::new(&goal, 3).take(5) {
                 let pass = |instructions| {
                     let ground = Ground::new(&tier, &frame.layout(&board), instructions);

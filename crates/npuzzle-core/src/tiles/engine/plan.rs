@@ -1,5 +1,7 @@
 //! The tiers of each family of puzzles, and what they cost.
 
+use std::collections::BTreeSet;
+
 use super::automaton::Automaton;
 use crate::tiles::pdb::partition::{self, Partition};
 use crate::tiles::pdb::{BUILDING_OVERHEAD, Family, Pattern, Source};
@@ -9,6 +11,9 @@ use crate::tiles::pdb::{BUILDING_OVERHEAD, Family, Pattern, Source};
 pub(crate) struct Plan {
     pub partitions: Vec<Partition>,
     pub automaton_depth: usize,
+    /// How many times its cost the searches must have spent before it is taken up. The less it
+    /// gains over the tier below, the longer it takes to repay that cost.
+    pub patience: u8,
 }
 
 /// What it takes to make a tier ready.
@@ -23,34 +28,39 @@ pub(crate) struct Price {
 /// The plans of a family, from the one that costs nothing to the strongest.
 pub(crate) fn plans(family: Family) -> Vec<Plan> {
     let plan = |most, automaton_depth| Plan {
-        partitions: vec![partition::best_known(family, most)],
+        partitions: partition::choices(family, most),
         automaton_depth,
+        patience: 1,
     };
-    if let Ok(text) = std::env::var("PLAN") {
-        return vec![Plan {
-            partitions: text.split(',').map(|picture| partition::drawn(family, picture)).collect(),
-            automaton_depth: super::stage::tune("DEPTH", "12")[0] as usize,
-        }];
-    }
     let mut plans = match family.size.cells() {
         ..=9 => vec![plan(4, 2), plan(8, 2)],
-        10..=16 => vec![plan(4, 6), plan(5, 8), plan(6, 10), plan(8, 12), plan(8, 16)],
-        _ => vec![plan(4, 6), plan(5, 10), plan(6, 12), plan(7, 14)],
+        10..=16 => vec![
+            plan(4, 6),
+            plan(5, 8),
+            plan(6, 10),
+            plan(8, 12),
+            Plan { patience: 4, ..plan(8, 14) },
+        ],
+        _ => vec![plan(4, 6), plan(5, 10), plan(6, 12), Plan { patience: 3, ..plan(7, 14) }],
     };
     plans.dedup();
     plans
 }
 
 impl Plan {
+    /// Each pattern once, though partitions may share it.
     pub fn patterns(&self) -> impl Iterator<Item = Pattern> {
-        self.partitions.iter().flatten().copied()
+        BTreeSet::from_iter(self.partitions.iter().flatten().copied()).into_iter()
     }
 
     /// The rates are rough figures from one machine. They steer only when a tier is taken up.
     pub fn price(&self, family: Family, source: impl Fn(Pattern) -> Source) -> Price {
         const NODES_PER_BYTE_BUILT: f64 = 0.6;
-        const NODES_PER_BYTE_LOADED: f64 = 0.012;
-        const NODES_PER_WALK: f64 = 1.5;
+        const NODES_PER_BYTE_LOADED: f64 = 0.006;
+        // Larger tables seldom stay in the system's file cache.
+        const LARGEST_CACHED: u64 = 300_000_000;
+        const NODES_PER_BYTE_FETCHED: f64 = 0.04;
+        const NODES_PER_WALK: f64 = 2.5;
         const BYTES_PER_WALK: f64 = 10.0;
         let walks = Automaton::estimate_walks(family.size, self.automaton_depth);
         let (mut nodes, mut held) = (NODES_PER_WALK * walks, 0);
@@ -59,6 +69,9 @@ impl Plan {
             let bytes = pattern.estimate_bytes();
             match source(pattern) {
                 Source::Memory => continue,
+                Source::Disk if bytes > LARGEST_CACHED => {
+                    nodes += NODES_PER_BYTE_FETCHED * bytes as f64
+                }
                 Source::Disk => nodes += NODES_PER_BYTE_LOADED * bytes as f64,
                 Source::Building => {
                     nodes += NODES_PER_BYTE_BUILT * bytes as f64;

@@ -1,4 +1,4 @@
-//! What the kernel asks of the processor: prefetching, and vector instructions where it has them.
+//! Choosing, at run time, the vector instructions that this processor has.
 
 #![allow(unsafe_code)]
 
@@ -28,9 +28,6 @@ impl Instructions {
     pub const PORTABLE: Self = Self(Kind::Portable);
 
     pub fn best() -> Self {
-        if std::env::var("NOWIDE").is_ok() {
-            return Self(Kind::Avx2);
-        }
         Self::available().pop().unwrap_or(Self::PORTABLE)
     }
 
@@ -86,18 +83,6 @@ impl Instructions {
             },
         }
     }
-}
-
-/// Starts to bring `value` into the cache.
-#[inline(always)]
-pub(super) fn prefetch<T>(value: &T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has SSE, and a prefetch has no effect but on the cache.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
-    }
-    let _ = value;
 }
 
 #[cfg(target_arch = "x86_64")]

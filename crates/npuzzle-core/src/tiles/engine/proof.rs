@@ -7,13 +7,14 @@ use super::Engine;
 use super::effort::Effort;
 use super::escort::{Assignment, Escort, Progress, Rung};
 use super::ladder::Ladder;
+use super::node::MAX_VIEWS;
 use super::pass::Ground;
 use super::queue::{Queue, Verdict};
 use super::schedule::Schedule;
 use super::split::BYTES_PER_UNIT;
-use super::stage::tune;
-use super::tier::Tier;
+use super::tier::{Choice, Tier};
 use super::trail::Trail;
+use super::trial::Trials;
 use crate::model::Heuristic;
 use crate::run::{Statistics, StopReason};
 use crate::tiles::pdb::{Frame, Layout};
@@ -22,7 +23,9 @@ use crate::tiles::{Manhattan, Move, Puzzle, Task};
 /// A pass smaller than this is over before other threads could help.
 const SMALLEST_SPLIT: u64 = 50_000;
 const MOST_UNITS: u64 = 1 << 20;
-const LEAST_UNITS_PER_THREAD: u64 = 64;
+const UNITS_PER_THREAD: u64 = 64;
+const NODES_PER_UNIT: u64 = 20_000;
+const NODES_PER_UNIT_AND_THREAD: u64 = 500;
 
 /// How a search for a shortest solution ended.
 #[derive(Debug)]
@@ -41,6 +44,7 @@ struct Prover<'a> {
     task: Task<'a>,
     escort: &'a dyn Escort,
     schedule: Schedule,
+    choice: Choice,
     /// The units left of the present stage, if it has been begun.
     begun: Option<Vec<Trail>>,
     effort: Arc<Effort>,
@@ -81,6 +85,7 @@ impl Engine {
             task,
             escort,
             schedule,
+            choice: Choice::FIRST,
             begun,
             effort: Arc::default(),
             earlier,
@@ -99,29 +104,48 @@ impl Prover<'_> {
     fn deepen(&mut self) -> Result<Vec<Move>, StopReason> {
         let mut tier = self.tier()?;
         loop {
-            let ground = Ground::new(&tier, &self.layout, self.engine.instructions);
+            self.choose_views(&tier)?;
+            let narrowed = tier.narrowed(self.choice);
+            let ground = Ground::new(&narrowed, &self.layout, self.engine.instructions);
             if ground.root.estimate() > self.schedule.stage.bound {
                 (self.schedule, self.begun) = (Schedule::new(ground.root.estimate()), None);
             }
-            if let Ok(start) = std::env::var("START") {
-                let start: u16 = start.parse().unwrap();
-                if start > self.schedule.stage.bound {
-                    self.schedule = Schedule::resume(
-                        super::stage::Stage::first_probe(start, ground.root.estimate()),
-                        tune("PREV", "0")[0].into(),
-                    );
-                }
-            }
+            let bound = self.schedule.stage.bound;
             tier = loop {
                 if let Some(moves) = self.pass(&ground)? {
                     return Ok(moves);
                 }
                 let best = self.tier()?;
                 if best.rung != tier.rung {
+                    self.choice = Choice::FIRST;
+                    break best;
+                }
+                if self.schedule.stage.bound > bound && self.trial_bound(&tier).is_some() {
                     break best;
                 }
             };
         }
+    }
+
+    /// The bound at which to try the tier's views, if there is a choice and it is worth making.
+    fn trial_bound(&self, tier: &Tier) -> Option<u16> {
+        self.schedule.trial_bound().filter(|_| tier.viewpoints.len() > MAX_VIEWS)
+    }
+
+    fn choose_views(&mut self, tier: &Tier) -> Result<(), StopReason> {
+        if let Some(bound) = self.trial_bound(tier) {
+            let Self { engine, layout, effort, task, .. } = &*self;
+            let trials = Trials {
+                tier,
+                layout,
+                instructions: engine.instructions,
+                bound,
+                effort,
+                task: *task,
+            };
+            self.choice = trials.improve(self.choice)?;
+        }
+        Ok(())
     }
 
     fn tier(&self) -> Result<Arc<Tier>, StopReason> {
@@ -147,9 +171,6 @@ impl Prover<'_> {
         });
         let verdict = self.search(ground, &queue);
         let size = self.effort.expanded() - before;
-        if size > 100_000 && tune("LOG", "0")[0] > 0 {
-            eprintln!("{stage:?} {size} {:?}", self.task.budget.elapsed());
-        }
         self.ladder.spend(size);
         match verdict {
             Ok(None) => self.schedule.advance(size, ground.root.estimate()),
@@ -163,7 +184,8 @@ impl Prover<'_> {
         let stage = self.schedule.stage;
         if queue.units.len() > 1 {
             let rung = Rung { family: ground.tier.family, height: ground.tier.rung };
-            self.escort.offer(Assignment { rung, layout: self.layout, stage }, queue);
+            self.escort
+                .offer(Assignment { rung, choice: self.choice, layout: self.layout, stage }, queue);
         }
         let record_if_due = || {
             if self.escort.is_due() {
@@ -193,8 +215,9 @@ impl Prover<'_> {
             return 1;
         }
         let threads = (self.task.threads + self.escort.helpers()) as u64;
-        let wanted =
-            (forecast / tune("PER", "10000")[0] as u64).max(LEAST_UNITS_PER_THREAD * threads);
+        // Splitting is not shared, so the more threads wait for it, the less of it pays.
+        let fine = forecast / NODES_PER_UNIT.max(NODES_PER_UNIT_AND_THREAD * threads);
+        let wanted = fine.max((UNITS_PER_THREAD * threads).min(forecast.isqrt()));
         let memory = self.task.budget.limits.memory.unwrap_or(u64::MAX);
         let room = memory.saturating_sub(self.engine.shelf.bytes()) / 2;
         wanted.min(MOST_UNITS).min(room / BYTES_PER_UNIT) as usize

@@ -1,15 +1,16 @@
 //! Which pass comes next, and how large it is likely to be.
 
-use super::stage::{Stage, tune};
+use super::stage::Stage;
 
 /// About how many times larger a full pass is than the one before, and a probe than the one before.
 const FULL_GROWTH: u64 = 6;
-const PROBE_GROWTH: u64 = 3;
+const PROBE_GROWTH: u64 = 4;
 
 /// A full pass smaller than this is cheaper than the probes that might save it.
 const SMALLEST_PROBED: u64 = 1000;
 
-static SHARE: std::sync::LazyLock<u64> = std::sync::LazyLock::new(|| tune("SHARE", "4")[0] as u64);
+/// Probing ends before a probe that would be more than this fraction of the full pass.
+const PROBE_FRACTION: u64 = 6;
 
 pub(super) struct Schedule {
     pub stage: Stage,
@@ -37,6 +38,17 @@ impl Schedule {
         }
     }
 
+    /// A lower bound than the present one, at which a dozen passes cost a few hundredths of the
+    /// full pass. There is none if such passes would be too small to tell anything.
+    pub fn trial_bound(&self) -> Option<u16> {
+        let below = match self.last_full {
+            ..1_000_000 => return None,
+            1_000_000..20_000_000 => 6,
+            _ => 8,
+        };
+        self.stage.bound.checked_sub(below)
+    }
+
     /// Moves on from a fruitless pass of `size` nodes, from a root with this `estimate`.
     pub fn advance(&mut self, size: u64, estimate: u16) {
         if self.stage.is_full() {
@@ -47,7 +59,7 @@ impl Schedule {
             (self.stage, self.last_probe) = (self.stage.widened(), size);
         }
         let full = self.last_full.saturating_mul(FULL_GROWTH);
-        if full < SMALLEST_PROBED || self.forecast() > full / *SHARE {
+        if full < SMALLEST_PROBED || self.forecast() > full / PROBE_FRACTION {
             self.stage = Stage::full(self.stage.bound);
         }
     }

@@ -40,9 +40,10 @@ impl Escort for Ranks<'_> {
         self.count - 1
     }
 
-    fn offer(&self, Assignment { rung, layout, stage }: Assignment, queue: &Arc<Queue>) {
+    fn offer(&self, Assignment { rung, choice, layout, stage }: Assignment, queue: &Arc<Queue>) {
         let (started, times) = (Instant::now(), Mutex::new(Vec::new()));
         let tier = self.engine.ladder(rung.family).at_least(rung.height, self.task).unwrap();
+        let tier = tier.narrowed(choice);
         let ground = Ground::new(&tier, &layout, self.engine.instructions);
         let Ok(()) = Task { threads: 2, ..self.task }.on_each_thread(|| {
             let last = Mutex::new(Instant::now());

@@ -60,13 +60,6 @@ pub(super) fn split(
         searcher.expand(&parents, ceilings, &mut children);
     }
     open.extend(undividable);
-    let order = super::stage::tune("ORDER", "0")[0] as i32;
-    if order > 0 {
-        open = open
-            .into_iter()
-            .map(|((s, d), r)| ((4 * i32::from(d) + s * (order - 1), d), r))
-            .collect();
-    }
     let mut units = Vec::with_capacity(open.len());
     while let Some((_, Reverse(slot))) = open.pop() {
         searcher.check_clock_every(open.len())?;

@@ -1,11 +1,9 @@
 //! The passes that a proof makes, and how far each may stray.
 
-pub(crate) fn tune(name: &str, default: &str) -> Vec<u32> {
-    std::env::var(name).unwrap_or(default.into()).split(',').map(|x| x.parse().unwrap()).collect()
-}
-use std::sync::LazyLock;
-static PACE: LazyLock<u16> = LazyLock::new(|| tune("PACE", "4")[0] as u16);
-static STEP: LazyLock<u16> = LazyLock::new(|| tune("STEP", "5")[0] as u16);
+/// A probe releases one spare move in this many.
+const PACE: u16 = 4;
+/// Each probe releases its moves this much earlier than the last.
+const WIDENING: u16 = 4;
 
 /// One depth-first pass.
 ///
@@ -30,12 +28,12 @@ impl Stage {
 
     /// The narrowest probe, which holds back all that a root with this estimate can spare.
     pub fn first_probe(bound: u16, estimate: u16) -> Self {
-        Self { bound, released: (bound.saturating_sub(estimate) * *PACE).min(bound) }
+        Self { bound, released: (bound.saturating_sub(estimate) * PACE).min(bound) }
     }
 
     /// The next probe, a few times as large as this one.
     pub fn widened(self) -> Self {
-        Self { released: self.released.saturating_sub(*STEP), ..self }
+        Self { released: self.released.saturating_sub(WIDENING), ..self }
     }
 
     pub fn is_full(self) -> bool {
@@ -44,7 +42,7 @@ impl Stage {
 
     /// The greatest estimate allowed at each depth, down to one beyond the bound.
     pub fn ceilings(self) -> Vec<i16> {
-        let held_back = |depth| self.released.saturating_sub(depth).div_ceil(*PACE);
+        let held_back = |depth| self.released.saturating_sub(depth).div_ceil(PACE);
         (0..=self.bound + 1)
             .map(|depth| self.bound as i16 - (depth + held_back(depth)) as i16)
             .collect()

@@ -9,15 +9,22 @@ use crate::run::StopReason;
 use crate::tiles::Task;
 use crate::tiles::pdb::{Family, Layout, Placement, Shelf, Symmetry, Table, members};
 
-/// The most tables that the views of a tier may have between them.
-pub(crate) const MAX_GROUPS: usize = 16;
+/// Which of a tier's viewpoints a search uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "long-proofs", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Choice(pub [usize; MAX_VIEWS]);
+
+impl Choice {
+    /// Those that do best on the whole.
+    pub const FIRST: Self = Self([0, 1]);
+}
 
 pub(crate) struct Tier {
     pub family: Family,
     /// Its position among the family's plans.
     pub rung: usize,
     pub viewpoints: Vec<Viewpoint>,
-    pub automaton: Automaton,
+    pub automaton: Arc<Automaton>,
 }
 
 /// One way to estimate a board: lay it down by a symmetry of the goal, and add up these tables.
@@ -47,11 +54,16 @@ impl Tier {
             tables.reverse();
             partitions.push(tables);
         }
-        let viewpoints = family.symmetries().flat_map(|symmetry| {
-            partitions.iter().map(move |tables| Viewpoint { symmetry, tables: tables.clone() })
+        let viewpoints = partitions.iter().flat_map(|tables| {
+            family.symmetries().map(|symmetry| Viewpoint { symmetry, tables: tables.clone() })
         });
-        let views = MAX_VIEWS.min(MAX_GROUPS / partitions.iter().map(Vec::len).max().unwrap_or(1));
-        Ok(Self { family, rung, viewpoints: viewpoints.take(views).collect(), automaton })
+        Ok(Self { family, rung, viewpoints: viewpoints.collect(), automaton: automaton.into() })
+    }
+
+    /// The tier with only the chosen viewpoints, of those that it has, as a search needs it.
+    pub fn narrowed(&self, choice: Choice) -> Self {
+        let viewpoints = choice.0.iter().filter_map(|&view| self.viewpoints.get(view)).cloned();
+        Self { viewpoints: viewpoints.collect(), automaton: self.automaton.clone(), ..*self }
     }
 
     /// The node of a board.

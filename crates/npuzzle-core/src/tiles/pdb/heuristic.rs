@@ -67,7 +67,7 @@ impl PatternDatabase {
             10..=16 => 6,
             _ => 5,
         };
-        let patterns = partition::best_known(frame.family, most);
+        let patterns = partition::choices(frame.family, most).swap_remove(0);
         let bytes = patterns.iter().map(|pattern| pattern.estimate_bytes()).sum::<u64>();
         let shelf = Shelf::default();
         let tables = budget.check_memory(BUILDING_OVERHEAD * bytes).and_then(|()| {

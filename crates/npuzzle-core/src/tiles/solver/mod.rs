@@ -116,7 +116,7 @@ impl Solver {
     }
 
     /// Makes ready the strongest tables for `goal` that fit in the memory limit. With
-    /// [`storage`](Self::storage) the weaker ones are stored too, because easy boards use them.
+    /// a storage folder the weaker ones are stored too, because easy boards use them.
     ///
     /// # Errors
     /// If tables do not serve the goal's size, or if time runs out or the work is cancelled.

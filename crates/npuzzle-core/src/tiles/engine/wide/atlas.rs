@@ -2,11 +2,14 @@
 
 use super::{MARKS_SHIFT, NOWHERE, slot};
 use crate::tiles::engine::node::MAX_VIEWS;
-use crate::tiles::engine::tier::{MAX_GROUPS, Tier};
+use crate::tiles::engine::tier::Tier;
 use crate::tiles::pdb::{Placement, Places, members};
 
 /// Tables by view and by tile or cell have this many entries for each view.
 const PER_VIEW: usize = 32;
+
+/// The most patterns that the views have between them.
+pub(super) const MAX_GROUPS: usize = 16;
 
 /// One pattern of one view.
 #[derive(Clone, Copy)]

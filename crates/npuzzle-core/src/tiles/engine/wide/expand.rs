@@ -4,22 +4,24 @@ use std::arch::x86_64::{
     _mm512_add_epi64 as add, _mm512_and_si512 as and, _mm512_or_si512 as or, *,
 };
 
-use bytemuck::{Pod, cast};
+use bytemuck::cast;
 
+use super::atlas::MAX_GROUPS;
 use super::{
-    BATCH, BLANK_SHIFT, CELL_WORDS, Columns, DEPTH_SHIFT, LANES, MARKS_SHIFT, MOVES, POSITION,
-    SUMMARIES, TRAIL, WORDS,
+    BATCH, BLANK_SHIFT, CELL_WORDS, Columns, DEPTH_SHIFT, LANES, MARKS_SHIFT, POSITION, SUMMARIES,
+    TRAIL, WORDS,
 };
-use crate::tiles::engine::processor::prefetch;
+use crate::lists::prefetch;
 use crate::tiles::engine::stack::Batch;
-use crate::tiles::engine::tier::MAX_GROUPS;
 use crate::tiles::engine::trail::Trail;
 
 type Vector = __m512i;
 
 /// A candidate's seventh word. Its bytes are: the cell that the tile leaves, the cell that it
-/// enters, its slot, and the view to ask first. The high half is the candidate's ceiling.
+/// enters, its slot, and where the tables of the view to ask first begin. The high half is the candidate's ceiling.
 const MOVE: usize = WORDS;
+
+const ESTIMATE: i64 = (1 << MARKS_SHIFT) - 1;
 
 impl Columns<'_> {
     /// See [`Stack::expand`](crate::tiles::engine::stack::Stack::expand).
@@ -34,7 +36,8 @@ impl Columns<'_> {
         let mut count = generated;
         let views = self.atlas.tier.viewpoints.len();
         for turn in 0..views {
-            self.look_up(count, turn);
+            self.place_tiles(count, turn);
+            self.read_entries(count);
             count = self.keep_within_ceilings(count, turn + 1 == views);
         }
         for &position in &self.stack[POSITION][self.height..][..count] {
@@ -66,14 +69,19 @@ impl Columns<'_> {
             (0..WORDS).for_each(|word| node[word] = load(&self.stack[word], at));
             let (trail, position) = (node[TRAIL], node[POSITION]);
 
-            let goal_lanes =
-                _mm512_mask_testn_epi64_mask(lanes, node[SUMMARIES], splat((1 << MARKS_SHIFT) - 1));
+            let goal_lanes = _mm512_mask_testn_epi64_mask(lanes, node[SUMMARIES], splat(ESTIMATE));
             if goal_lanes != 0 {
                 self.note_goals(at, goal_lanes, goals);
             }
 
             let blank = _mm512_srli_epi64::<BLANK_SHIFT>(position);
-            let view = _mm512_slli_epi64::<24>(greatest_view(node[SUMMARIES]));
+            // The view with the greater estimate is the likelier to drop a move.
+            let estimates = [node[SUMMARIES], _mm512_srli_epi64::<16>(node[SUMMARIES])]
+                .map(|summary| and(summary, splat(ESTIMATE)));
+            let view = _mm512_maskz_mov_epi64(
+                _mm512_cmplt_epu64_mask(estimates[0], estimates[1]),
+                splat(32 << 24),
+            );
             let known = or(or(view, load(&self.rows[2], first)), _mm512_slli_epi64::<8>(blank));
             let depth = and(_mm512_srli_epi64::<DEPTH_SHIFT>(position), splat(0xFFFF));
             let stateless = and(position, splat(!0 << DEPTH_SHIFT));
@@ -126,75 +134,52 @@ impl Columns<'_> {
         }
     }
 
-    /// Finds each candidate's entry in the view whose turn it is. The three steps run a few vectors
-    /// apart, so that the arithmetic of one hides the others' waits for memory.
-    #[inline]
-    #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,bmi2,popcnt")]
-    fn look_up(&mut self, count: usize, turn: usize) {
-        let views = self.atlas.tier.viewpoints.len();
-        // For each first view, where the tables of this turn's view begin.
-        let starts = [0, 1, 2, 3].map(|first| first + turn);
-        let starts = starts.map(|view| view.min(view.wrapping_sub(views)) as u8 * 32);
-        let starts = _mm512_set1_epi32(i32::from_le_bytes(starts));
-        for first in (0..count + 3 * LANES).step_by(LANES) {
-            let behind =
-                |vectors| Some(first.wrapping_sub(vectors * LANES)).filter(|&first| first < count);
-            if let Some(first) = behind(0) {
-                self.place_tiles(first, starts);
-            }
-            if let Some(first) = behind(1) {
-                self.find_sets(first, count);
-            }
-            if let Some(first) = behind(3) {
-                self.find_entries(first, count);
-            }
-        }
-    }
-
-    /// Finds the placement of each moved tile's pattern.
+    /// Finds the placement of each moved tile's pattern, in the view whose turn it is.
     ///
     /// The bytes of a lookup are: the view's cell that the tile leaves, the one that it enters, its
-    /// group, and the start of the view's tables.
+    /// group, and where the view's tables begin.
     #[inline]
     #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,bmi2,popcnt")]
-    fn place_tiles(&mut self, first: usize, starts: Vector) {
+    fn place_tiles(&mut self, count: usize, turn: usize) {
         let atlas = &self.atlas;
         let lane_starts: Vector = cast(std::array::from_fn::<u8, 64, _>(|byte| byte as u8 & !7));
-        let step = load(&self.candidates[MOVE], first);
-        let start = _mm512_shuffle_epi8(starts, spread_byte(step, 3));
-        let groups = look_up_bytes(atlas.group_of, or(step, start));
-        let group = _mm512_srli_epi64::<16>(groups);
+        for first in (0..count).step_by(LANES) {
+            let step = load(&self.candidates[MOVE], first);
+            let start = _mm512_xor_si512(spread_byte(step, 3), _mm512_set1_epi8(32 * turn as i8));
+            let groups = look_up_bytes(atlas.group_of, or(step, start));
+            let group = _mm512_srli_epi64::<16>(groups);
 
-        let sources = or(look_up_words(atlas.sources, group), lane_starts);
-        let cells = |word: usize| load(&self.candidates[word], first);
-        let near = _mm512_permutex2var_epi8(cells(0), sources, cells(1));
-        let cells =
-            _mm512_mask_permutexvar_epi8(near, _mm512_movepi8_mask(sources), sources, cells(2));
-        let images = look_up_bytes(atlas.images, or(cells, start));
-        store(&mut self.parts, first, parts(or(images, look_up_words(atlas.paddings, group))));
+            let sources = or(look_up_words(atlas.sources, group), lane_starts);
+            let cells = |word: usize| load(&self.candidates[word], first);
+            let near = _mm512_permutex2var_epi8(cells(0), sources, cells(1));
+            let cells =
+                _mm512_mask_permutexvar_epi8(near, _mm512_movepi8_mask(sources), sources, cells(2));
+            let images = look_up_bytes(atlas.images, or(cells, start));
+            store(&mut self.parts, first, parts(or(images, look_up_words(atlas.paddings, group))));
 
-        let ends = look_up_bytes(atlas.images, or(step, start));
-        let lookup = _mm512_mask_mov_epi8(ends, each_lane(1 << 2), groups);
-        store(&mut self.lookups, first, _mm512_mask_mov_epi8(lookup, each_lane(1 << 3), start));
-    }
-
-    #[inline(always)]
-    fn find_sets(&mut self, first: usize, count: usize) {
-        for index in lanes(first, count) {
-            let group = &self.atlas.groups[(self.lookups[index] >> 16) as usize % MAX_GROUPS];
-            self.set_places[index] = group.places.of_set(self.parts[index] as u32);
-            prefetch(self.set_places[index]);
+            let ends = look_up_bytes(atlas.images, or(step, start));
+            let lookup = _mm512_mask_mov_epi8(ends, each_lane(1 << 2), groups);
+            store(&mut self.lookups, first, _mm512_mask_mov_epi8(lookup, each_lane(1 << 3), start));
         }
     }
 
     #[inline(always)]
-    fn find_entries(&mut self, first: usize, count: usize) {
-        for index in lanes(first, count) {
-            let (lookup, order) = (self.lookups[index], (self.parts[index] >> 32) as usize);
-            let group = &self.atlas.groups[(lookup >> 16) as usize % MAX_GROUPS];
-            let place = self.set_places[index].with_blank((lookup as u8).into());
-            self.entries[index] = &group.marks[place * group.bytes_per_place + order / 8];
-            prefetch(self.entries[index]);
+    fn read_entries(&mut self, count: usize) {
+        let group = |lookup: u64| &self.atlas.groups[(lookup >> 16) as usize % MAX_GROUPS];
+        let lookups = || self.lookups[..count].iter().zip(&self.parts);
+        for ((&lookup, &parts), set_places) in lookups().zip(&mut self.set_places) {
+            *set_places = group(lookup).places.of_set(parts as u32);
+            prefetch(*set_places);
+        }
+        for (((&lookup, &parts), set_places), entry) in
+            lookups().zip(&self.set_places).zip(&mut self.entries)
+        {
+            let (group, place) = (group(lookup), set_places.with_blank((lookup as u8).into()));
+            *entry = &group.marks[place * group.bytes_per_place + (parts >> 32) as usize / 8];
+            prefetch(*entry);
+        }
+        for (entry, byte) in self.entries[..count].iter().zip(&mut self.bytes) {
+            *byte = **entry;
         }
     }
 
@@ -208,8 +193,7 @@ impl Columns<'_> {
             let mut node = [splat(0); WORDS + 1];
             (0..=WORDS).for_each(|word| node[word] = load(&self.candidates[word], first));
             let lookup = load(&self.lookups, first);
-            let entries = &self.entries[first..first + LANES];
-            let bytes = std::array::from_fn(|lane| *entries[lane]);
+            let bytes: [u8; LANES] = std::array::from_fn(|lane| self.bytes[first..][..LANES][lane]);
             let bytes = _mm512_cvtepu8_epi64(_mm_cvtsi64_si128(i64::from_le_bytes(bytes)));
             let bit = and(_mm512_srli_epi64::<32>(load(&self.parts, first)), splat(7));
             let is_marked = _mm512_test_epi64_mask(_mm512_srlv_epi64(bytes, bit), splat(1));
@@ -222,12 +206,11 @@ impl Columns<'_> {
             let has_fallen = has_changed ^ _mm512_cmplt_epu64_mask(to, from);
 
             // A view's tables start at 32 times its number, and its summary at 16 times.
-            let shift = and(_mm512_srli_epi64::<25>(lookup), splat(48));
+            let shift = and(_mm512_srli_epi64::<25>(lookup), splat(16));
             let one = _mm512_sllv_epi64(splat(1), shift);
             let marked = _mm512_mask_xor_epi64(node[SUMMARIES], has_changed, node[SUMMARIES], mark);
             node[SUMMARIES] = _mm512_mask_sub_epi64(add(marked, one), has_fallen, marked, one);
-            let estimate =
-                and(_mm512_srlv_epi64(node[SUMMARIES], shift), splat((1 << MARKS_SHIFT) - 1));
+            let estimate = and(_mm512_srlv_epi64(node[SUMMARIES], shift), splat(ESTIMATE));
             let ceiling = _mm512_srai_epi64::<32>(node[MOVE]);
             let is_kept =
                 _mm512_mask_cmple_epi64_mask(first_lanes(count - first), estimate, ceiling);
@@ -244,16 +227,6 @@ impl Columns<'_> {
         }
         kept
     }
-}
-
-/// The view with the greatest estimate, which is the likeliest to drop a move. The first wins a tie.
-#[inline]
-#[target_feature(enable = "avx512f,avx512bw")]
-fn greatest_view(summaries: Vector) -> Vector {
-    let keys =
-        or(_mm512_slli_epi16::<{ 16 - MARKS_SHIFT }>(summaries), splat(3 | 2 << 16 | 1 << 32));
-    let keys = _mm512_max_epu16(keys, _mm512_srli_epi64::<32>(keys));
-    _mm512_andnot_si512(_mm512_max_epu16(keys, _mm512_srli_epi64::<16>(keys)), splat(3))
 }
 
 /// [`Placement::parts`](crate::tiles::pdb::Placement::parts): the set in the low half of each lane,
@@ -292,12 +265,11 @@ fn spread_byte(words: Vector, byte: u8) -> Vector {
     )
 }
 
-/// Each byte's entry among 128, chosen by its low seven bits.
+/// Each byte's entry, chosen by its low six bits.
 #[inline]
 #[target_feature(enable = "avx512f,avx512vbmi")]
-fn look_up_bytes(table: impl Pod, indices: Vector) -> Vector {
-    let [low, high]: [Vector; 2] = cast(table);
-    _mm512_permutex2var_epi8(low, indices, high)
+fn look_up_bytes(table: [[u8; 32]; 2], indices: Vector) -> Vector {
+    _mm512_permutexvar_epi8(indices, cast(table))
 }
 
 /// Each lane's entry, chosen by its low four bits.
@@ -321,14 +293,6 @@ fn store(column: &mut [u64], first: usize, words: Vector) {
 #[inline(always)]
 fn splat(word: i64) -> Vector {
     cast([word; LANES])
-}
-
-/// The indices of the vector at `first`, with the last candidate's in place of any beyond it. A loop
-/// of a fixed length is cheaper than one that stops short.
-#[inline(always)]
-fn lanes(first: usize, count: usize) -> impl Iterator<Item = usize> {
-    let last = count.wrapping_sub(1).min(MOVES - 1);
-    (0..LANES).map(move |lane| (first + lane).min(last))
 }
 
 #[inline(always)]

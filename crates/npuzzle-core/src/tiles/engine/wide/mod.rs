@@ -51,6 +51,7 @@ pub(super) struct Columns<'a> {
     lookups: [u64; MOVES],
     set_places: [&'a SetPlaces; MOVES],
     entries: [&'a u8; MOVES],
+    bytes: [u8; MOVES],
 }
 
 impl<'a> Columns<'a> {
@@ -67,6 +68,7 @@ impl<'a> Columns<'a> {
             lookups: [0; MOVES],
             set_places: [places.of_set(0); MOVES],
             entries: [&0; MOVES],
+            bytes: [0; MOVES],
         })
     }
 
