@@ -5,7 +5,7 @@ use std::{env, io};
 use anyhow::{Context, Result, ensure};
 use mpi::Threading;
 use mpi::topology::SimpleCommunicator;
-use mpi::traits::{Communicator, Destination, Source};
+use mpi::traits::{Communicator, Destination, MatchedReceiveVec, Source};
 use npuzzle_core::tiles::{Link, Solver};
 
 use crate::output::Status;
@@ -46,7 +46,7 @@ impl Link for World {
     fn try_receive(&mut self) -> io::Result<Option<(usize, Vec<u8>)>> {
         let found = self.0.any_process().immediate_matched_probe();
         let received =
-            found.map(|found| mpi::point_to_point::MatchedReceiveVec::matched_receive_vec(found));
+            found.map(MatchedReceiveVec::matched_receive_vec);
         Ok(received.map(|(message, status)| (status.source_rank() as usize, message)))
     }
 }

@@ -126,11 +126,14 @@ fn a_damaged_or_foreign_checkpoint_is_refused_and_left_alone() {
     }
 }
 
+/// A rank and its message, or the news that a rank is lost.
+type Letter = Option<(usize, Vec<u8>)>;
+
 /// Ranks that are threads. A rank is lost once it has sent all the messages that it is allowed.
 struct Channels {
     rank: usize,
-    senders: Vec<Sender<Option<(usize, Vec<u8>)>>>,
-    receiver: Receiver<Option<(usize, Vec<u8>)>>,
+    senders: Vec<Sender<Letter>>,
+    receiver: Receiver<Letter>,
     allowed: usize,
 }
 

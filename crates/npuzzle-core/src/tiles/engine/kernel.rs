@@ -185,12 +185,12 @@ impl<'a> Kernel<'a> {
             let first_view = u8::from(second > first);
             let ceiling = ceilings[usize::from(parent.depth) + 1];
             let row = self.rows[parent.automaton_state as usize];
-            for step in 0..4 {
+            for (step, next) in row.into_iter().enumerate() {
                 let cell = parent.blank.wrapping_add(self.offsets[step]);
                 let tile = parent.layout[usize::from(cell).min(parent.layout.len() - 1)];
                 self.candidates[count % MOVES] =
                     Candidate { parent: index as u8, first_view, ceiling, step: step as u8, tile };
-                count += usize::from(row[step] != REJECTED);
+                count += usize::from(next != REJECTED);
             }
         }
         count

@@ -16,7 +16,7 @@ mod proof;
 mod queue;
 mod schedule;
 mod searcher;
-#[cfg(all(test, feature = "storage"))]
+#[cfg(test)]
 mod simulation;
 mod split;
 mod stack;

@@ -13,7 +13,10 @@ use super::pass::Ground;
 use super::queue::Queue;
 use crate::run::{Budget, Limits};
 use crate::tiles::pdb::{Frame, Shelf};
-use crate::tiles::{Goal, Puzzle, TableStore, Task, lock};
+use crate::tiles::{Goal, Puzzle, Task, lock};
+
+/// Instance NUM of Korf and Felner's 50.
+const BOARD: &str = "TILES";
 
 /// What each pass loses to messages: one to start it and one to end it.
 const LATENCY: Duration = Duration::from_millis(1);
@@ -67,12 +70,10 @@ impl Escort for Ranks<'_> {
 #[test]
 #[ignore = "a measurement, which takes minutes"]
 fn efficiency_on_many_ranks() {
-    let board = std::env::var("NPUZZLE_BOARD").expect("a 24-puzzle whose goal has the blank first");
-    let folder = std::env::var("NPUZZLE_CACHE_DIR").expect("a folder for tables");
-    let puzzle = Puzzle::new(board.parse().unwrap(), Goal::First);
+    let puzzle = Puzzle::new(BOARD.parse().unwrap(), Goal::First);
     let (frame, budget) = (Frame::new(puzzle.goal()).unwrap(), Budget::start(&Limits::new()));
     let (engine, task) =
-        (Engine::new(Shelf::with_store(TableStore::new(folder))), Task::alone(&budget));
+        (Engine::new(Shelf::default()), Task::alone(&budget));
     engine.prepare(frame.family, Task { threads: 2, ..task }).unwrap();
     for count in [64, 1024] {
         let (ranks, started) =

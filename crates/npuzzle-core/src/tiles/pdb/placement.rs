@@ -43,8 +43,8 @@ impl Placement {
     /// The placement of `tiles` tiles on the first cells whose order has the given rank.
     pub fn of_order(tiles: usize, order: usize) -> Self {
         let mut by_cell = smallvec::SmallVec::<[usize; MAX_TILES]>::new();
-        for tile in 0..tiles {
-            by_cell.insert(tile - order / FACTORIALS[tile] % (tile + 1), tile);
+        for (tile, weight) in FACTORIALS[..tiles].iter().enumerate() {
+            by_cell.insert(tile - order / weight % (tile + 1), tile);
         }
         Self::new((0..tiles).filter_map(|tile| by_cell.iter().position(|&other| other == tile)))
     }

@@ -11,6 +11,9 @@ use crate::tiles::{Puzzle, Report, lock};
 /// How many boards may be begun beyond the first that is not answered yet.
 const LOOKAHEAD: usize = 1024;
 
+/// What came of an item, with its position in the batch.
+type Answer<E> = (usize, Result<(Puzzle, Report), E>);
+
 /// What the threads of a batch share.
 struct Batch<'a, I> {
     solver: &'a Solver,
@@ -84,11 +87,11 @@ impl Solver {
 }
 
 impl<E, I: Iterator<Item = (usize, Result<Puzzle, E>)>> Batch<'_, I> {
-    fn work(&self, answers: mpsc::Sender<(usize, Result<(Puzzle, Report), E>)>) {
+    fn work(&self, answers: mpsc::Sender<Answer<E>>) {
         while self.solve_next().is_some_and(|answer| answers.send(answer).is_ok()) {}
     }
 
-    fn solve_next(&self) -> Option<(usize, Result<(Puzzle, Report), E>)> {
+    fn solve_next(&self) -> Option<Answer<E>> {
         let mut input = lock(&self.input);
         input.0.recv().ok()?;
         let (index, item) = input.1.next()?;
