@@ -45,8 +45,7 @@ impl Link for World {
 
     fn try_receive(&mut self) -> io::Result<Option<(usize, Vec<u8>)>> {
         let found = self.0.any_process().immediate_matched_probe();
-        let received =
-            found.map(MatchedReceiveVec::matched_receive_vec);
+        let received = found.map(MatchedReceiveVec::matched_receive_vec);
         Ok(received.map(|(message, status)| (status.source_rank() as usize, message)))
     }
 }

@@ -28,7 +28,7 @@ const SLOTS: usize = 32;
 struct Lens<'a> {
     places: &'a Places,
     marks: &'a [u8],
-    bits_per_place: u64,
+    row_bytes: usize,
     padding: u64,
     view: u8,
     /// Where the tile's pattern begins in the view's cells, and where the tile is.
@@ -83,7 +83,7 @@ impl<'a> Lenses<'a> {
                 by_home[home] = Some(Lens {
                     places: &table.places,
                     marks: &table.marks,
-                    bits_per_place: table.pattern.bits_per_place() as u64,
+                    row_bytes: table.places.row_bytes(),
                     padding: Placement::padding(table.pattern.tiles()),
                     view,
                     pattern_slot,
@@ -220,9 +220,9 @@ impl<'a> Kernel<'a> {
             prefetch(lookup.set_places);
         }
         for (lookup, parts) in self.lookups[..count].iter_mut().zip(&self.parts) {
-            let place = lookup.set_places.with_blank(lookup.from.into()) as u64;
-            let bit = place * lookup.lens.bits_per_place + u64::from(parts[1]);
-            (lookup.byte, lookup.bit) = (&lookup.lens.marks[(bit / 8) as usize], 1 << (bit % 8));
+            let place = lookup.set_places.with_blank(lookup.from.into());
+            let byte = parts[1] as usize * lookup.lens.row_bytes + place / 8;
+            (lookup.byte, lookup.bit) = (&lookup.lens.marks[byte], 1 << (place % 8));
             prefetch(lookup.byte);
         }
     }

@@ -38,7 +38,7 @@ pub(crate) fn plans(family: Family) -> Vec<Plan> {
             plan(4, 6),
             plan(5, 8),
             plan(6, 10),
-            plan(8, 12),
+            plan(8, 10),
             Plan { patience: 4, ..plan(8, 14) },
         ],
         _ => vec![plan(4, 6), plan(5, 10), plan(6, 12), Plan { patience: 3, ..plan(7, 14) }],

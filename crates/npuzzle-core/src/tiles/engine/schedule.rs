@@ -10,7 +10,7 @@ const PROBE_GROWTH: u64 = 4;
 const SMALLEST_PROBED: u64 = 1000;
 
 /// Probing ends before a probe that would be more than this fraction of the full pass.
-const PROBE_FRACTION: u64 = 6;
+const PROBE_FRACTION: u64 = 3;
 
 pub(super) struct Schedule {
     pub stage: Stage,

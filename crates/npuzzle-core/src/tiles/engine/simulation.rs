@@ -72,8 +72,7 @@ impl Escort for Ranks<'_> {
 fn efficiency_on_many_ranks() {
     let puzzle = Puzzle::new(BOARD.parse().unwrap(), Goal::First);
     let (frame, budget) = (Frame::new(puzzle.goal()).unwrap(), Budget::start(&Limits::new()));
-    let (engine, task) =
-        (Engine::new(Shelf::default()), Task::alone(&budget));
+    let (engine, task) = (Engine::new(Shelf::default()), Task::alone(&budget));
     engine.prepare(frame.family, Task { threads: 2, ..task }).unwrap();
     for count in [64, 1024] {
         let (ranks, started) =

@@ -13,6 +13,7 @@ use super::placement::{FACTORIALS, MAX_TILES, Placement};
 use super::places::Places;
 use super::shift::{MAX_WORDS, Shift, WORD_BITS};
 use super::table::{Pattern, Table};
+use super::transpose::transpose;
 use crate::run::{Budget, StopReason};
 use crate::tiles::{Event, Task};
 
@@ -28,10 +29,11 @@ pub(crate) fn build(
     places: Arc<Places>,
     task: Task<'_>,
 ) -> Result<Table, StopReason> {
-    let graph = Graph::new(&places, pattern.bits_per_place() / WORD_BITS, task.budget)?;
+    let graph = Graph::new(&places, pattern.rows() / WORD_BITS, task.budget)?;
     let words = graph.search(pattern, task)?;
+    let width = graph.words;
     drop(graph);
-    let marks = pack(bytemuck::cast_slice(&words), task)?;
+    let marks = transpose(bytemuck::cast_slice(&words), width, places.row_bytes(), task)?;
     Ok(Table { pattern, places, marks })
 }
 
@@ -221,21 +223,6 @@ impl<'a> Graph<'a> {
 fn halves<T>(items: &mut [T], middle: usize, odd_first: bool) -> (&mut [T], &mut [T]) {
     let (even, odd) = items.split_at_mut(middle);
     if odd_first { (odd, even) } else { (even, odd) }
-}
-
-/// Drops the unused byte of each word.
-fn pack(words: &[u32], task: Task<'_>) -> Result<memmap2::MmapMut, StopReason> {
-    const WORD_BYTES: usize = WORD_BITS / 8;
-    let mut packed = pages::allocate(words.len() * WORD_BYTES)?;
-    let pieces =
-        packed.chunks_mut(16 * PIECE_WORDS * WORD_BYTES).zip(words.chunks(16 * PIECE_WORDS));
-    task.share(pieces, |(bytes, words)| {
-        for (bytes, word) in bytes.chunks_exact_mut(WORD_BYTES).zip(words) {
-            bytes.copy_from_slice(&word.to_le_bytes()[..WORD_BYTES]);
-        }
-        task.budget.check_clock()
-    })?;
-    Ok(packed)
 }
 
 #[cfg(test)]

@@ -15,6 +15,7 @@ mod shift;
 #[cfg(feature = "storage")]
 mod store;
 mod table;
+mod transpose;
 
 pub(crate) use build::BUILDING_OVERHEAD;
 pub(crate) use frame::{Family, Frame, Layout, Symmetry};

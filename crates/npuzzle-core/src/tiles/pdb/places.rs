@@ -4,6 +4,7 @@
 //! blank. Tables of equally many tiles on one board have the same places.
 
 use super::grid::{Cells, Grid, MAX_CELLS, members};
+use super::transpose::BLOCK_PLACES;
 use crate::run::{Budget, StopReason};
 
 /// A set is ranked by two small tables: one for this many low bits, and one for the rest.
@@ -85,6 +86,12 @@ impl Places {
         let sample = (0..SAMPLES).map(|index| (2 * index + 1) * sets / (2 * SAMPLES));
         let regions = sample.map(|rank| grid.regions(set_of_rank(grid, tiles, rank)).count());
         regions.sum::<usize>() * sets / SAMPLES
+    }
+
+    /// The bytes of a table's row, which has a bit for each place.
+    #[inline]
+    pub fn row_bytes(&self) -> usize {
+        self.count.next_multiple_of(BLOCK_PLACES) / 8
     }
 
     #[inline]

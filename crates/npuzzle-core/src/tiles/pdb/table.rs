@@ -22,21 +22,21 @@ impl Pattern {
         self.homes.count_ones() as usize
     }
 
-    /// The bits that a table gives each place: one an order, and at least a word of the builder's.
-    pub fn bits_per_place(self) -> usize {
+    /// The rows of its table: one an order, and at least a word of the builder's.
+    pub fn rows(self) -> usize {
         FACTORIALS[self.tiles().max(4)]
     }
 
     /// The bytes that its table takes.
     #[cfg(feature = "storage")]
     pub fn bytes(self, places: &Places) -> usize {
-        places.count * (self.bits_per_place() / 8)
+        self.rows() * places.row_bytes()
     }
 
     /// About how many bytes its table takes.
     pub fn estimate_bytes(self) -> u64 {
         let places = Places::estimate_count(Grid::new(self.size), self.tiles());
-        places as u64 * self.bits_per_place() as u64 / 8
+        places as u64 * self.rows() as u64 / 8
     }
 }
 
@@ -48,7 +48,8 @@ impl Pattern {
 pub(crate) struct Table {
     pub pattern: Pattern,
     pub places: Arc<Places>,
-    /// Bit `place * bits_per_place + order`, counted from the low bit of the first byte.
+    /// A row for each order, with a bit for each place, counted from the low bit of the first byte.
+    /// Most slides keep the order and change the place little, so they read memory that is near.
     pub marks: MmapMut,
 }
 
@@ -63,8 +64,8 @@ impl Table {
     pub fn mark(&self, placement: Placement, blank: usize) -> bool {
         let parts = placement.parts();
         let place = self.places.of_set(parts.occupied).with_blank(blank);
-        let bit = place as u64 * self.pattern.bits_per_place() as u64 + u64::from(parts.order);
-        self.marks[(bit / 8) as usize] >> (bit % 8) & 1 == 1
+        self.marks[parts.order as usize * self.places.row_bytes() + place / 8] >> (place % 8) & 1
+            == 1
     }
 
     /// The distance itself, found by walking downhill until no slide leads lower.

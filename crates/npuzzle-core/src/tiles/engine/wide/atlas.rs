@@ -17,7 +17,7 @@ pub(super) const MAX_GROUPS: usize = 16;
 pub(super) struct Group<'a> {
     pub places: &'a Places,
     pub marks: &'a [u8],
-    pub bytes_per_place: usize,
+    pub row_bytes: usize,
 }
 
 #[repr(C, align(64))]
@@ -46,7 +46,7 @@ impl<'a> Atlas<'a> {
             sources: [0; MAX_GROUPS],
             paddings: [0; MAX_GROUPS],
             mark_bits: [0; MAX_GROUPS],
-            groups: [Group { places: &any.places, marks: &[], bytes_per_place: 0 }; MAX_GROUPS],
+            groups: [Group { places: &any.places, marks: &[], row_bytes: 0 }; MAX_GROUPS],
             tier,
         };
         let mut group = 0;
@@ -64,9 +64,9 @@ impl<'a> Atlas<'a> {
                 }
                 atlas.paddings[group] = Placement::padding(table.pattern.tiles());
                 atlas.mark_bits[group] = 1 << MARKS_SHIFT << (16 * view + index);
-                let bytes_per_place = table.pattern.bits_per_place() / 8;
+                let row_bytes = table.places.row_bytes();
                 atlas.groups[group] =
-                    Group { places: &table.places, marks: &table.marks, bytes_per_place };
+                    Group { places: &table.places, marks: &table.marks, row_bytes };
                 group += 1;
             }
         }

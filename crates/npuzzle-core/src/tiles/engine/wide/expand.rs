@@ -171,15 +171,17 @@ impl Columns<'_> {
             *set_places = group(lookup).places.of_set(parts as u32);
             prefetch(*set_places);
         }
-        for (((&lookup, &parts), set_places), entry) in
-            lookups().zip(&self.set_places).zip(&mut self.entries)
+        let outputs = self.entries.iter_mut().zip(&mut self.bits);
+        for (((&lookup, &parts), set_places), (entry, bit)) in
+            lookups().zip(&self.set_places).zip(outputs)
         {
             let (group, place) = (group(lookup), set_places.with_blank((lookup as u8).into()));
-            *entry = &group.marks[place * group.bytes_per_place + (parts >> 32) as usize / 8];
+            (*entry, *bit) =
+                (&group.marks[(parts >> 32) as usize * group.row_bytes + place / 8], place as u8);
             prefetch(*entry);
         }
-        for (entry, byte) in self.entries[..count].iter().zip(&mut self.bytes) {
-            *byte = **entry;
+        for (entry, bit) in self.entries[..count].iter().zip(&mut self.bits) {
+            *bit = **entry >> (*bit % 8);
         }
     }
 
@@ -193,10 +195,9 @@ impl Columns<'_> {
             let mut node = [splat(0); WORDS + 1];
             (0..=WORDS).for_each(|word| node[word] = load(&self.candidates[word], first));
             let lookup = load(&self.lookups, first);
-            let bytes: [u8; LANES] = std::array::from_fn(|lane| self.bytes[first..][..LANES][lane]);
-            let bytes = _mm512_cvtepu8_epi64(_mm_cvtsi64_si128(i64::from_le_bytes(bytes)));
-            let bit = and(_mm512_srli_epi64::<32>(load(&self.parts, first)), splat(7));
-            let is_marked = _mm512_test_epi64_mask(_mm512_srlv_epi64(bytes, bit), splat(1));
+            let bits = std::array::from_fn(|lane| self.bits[first..][..LANES][lane]);
+            let bits = _mm512_cvtepu8_epi64(_mm_cvtsi64_si128(i64::from_le_bytes(bits)));
+            let is_marked = _mm512_test_epi64_mask(bits, splat(1));
 
             let mark = look_up_words(self.atlas.mark_bits, _mm512_srli_epi64::<16>(lookup));
             let has_changed = is_marked ^ _mm512_test_epi64_mask(node[SUMMARIES], mark);

@@ -51,7 +51,8 @@ pub(super) struct Columns<'a> {
     lookups: [u64; MOVES],
     set_places: [&'a SetPlaces; MOVES],
     entries: [&'a u8; MOVES],
-    bytes: [u8; MOVES],
+    /// Which bit of its entry is the mark, and then the mark itself in the low bit.
+    bits: [u8; MOVES],
 }
 
 impl<'a> Columns<'a> {
@@ -68,7 +69,7 @@ impl<'a> Columns<'a> {
             lookups: [0; MOVES],
             set_places: [places.of_set(0); MOVES],
             entries: [&0; MOVES],
-            bytes: [0; MOVES],
+            bits: [0; MOVES],
         })
     }
 
