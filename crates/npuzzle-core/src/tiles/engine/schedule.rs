@@ -1,22 +1,27 @@
 //! Which pass comes next, and how large it is likely to be.
 
+use std::ops::RangeInclusive;
+
 use super::stage::Stage;
 
-/// About how many times larger a full pass is than the one before, and a probe than the one before.
-const FULL_GROWTH: u64 = 6;
+/// How many times larger a full pass may be expected to be than the one before.
+const FULL_GROWTH: RangeInclusive<u64> = 4..=9;
+/// About how many times larger a probe is than the one before.
 const PROBE_GROWTH: u64 = 4;
 
 /// A full pass smaller than this is cheaper than the probes that might save it.
 const SMALLEST_PROBED: u64 = 1000;
 
 /// Probing ends before a probe that would be more than this fraction of the full pass.
-const PROBE_FRACTION: u64 = 3;
+const PROBE_FRACTION: u64 = 5;
 
 pub(super) struct Schedule {
     pub stage: Stage,
     /// The nodes of the last full pass, and of the last probe since.
     last_full: u64,
     last_probe: u64,
+    /// How many times larger the last full pass was than the one before.
+    growth: u64,
 }
 
 impl Schedule {
@@ -26,13 +31,13 @@ impl Schedule {
 
     /// The schedule of a proof that came to `stage` by expanding so many nodes.
     pub fn resume(stage: Stage, expanded: u64) -> Self {
-        Self { stage, last_full: expanded / 2, last_probe: 0 }
+        Self { stage, last_full: expanded / 2, last_probe: 0, growth: *FULL_GROWTH.start() }
     }
 
     /// The nodes that the present stage is likely to expand.
     pub fn forecast(&self) -> u64 {
         if self.stage.is_full() {
-            self.last_full.saturating_mul(FULL_GROWTH)
+            self.last_full.saturating_mul(self.growth)
         } else {
             self.last_probe.saturating_mul(PROBE_GROWTH)
         }
@@ -54,11 +59,14 @@ impl Schedule {
         if self.stage.is_full() {
             // Every solution of a board has the same parity.
             self.stage = Stage::first_probe(self.stage.bound + 2, estimate);
+            self.growth = size
+                .div_ceil(self.last_full.max(1))
+                .clamp(*FULL_GROWTH.start(), *FULL_GROWTH.end());
             (self.last_full, self.last_probe) = (size.max(self.last_full / 4), 0);
         } else {
             (self.stage, self.last_probe) = (self.stage.widened(), size);
         }
-        let full = self.last_full.saturating_mul(FULL_GROWTH);
+        let full = self.last_full.saturating_mul(self.growth);
         if full < SMALLEST_PROBED || self.forecast() > full / PROBE_FRACTION {
             self.stage = Stage::full(self.stage.bound);
         }
