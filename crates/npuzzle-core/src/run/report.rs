@@ -114,8 +114,8 @@ pub struct Statistics {
 impl Statistics {
     /// Adds the nodes of a later search, which took the place of the earlier ones.
     pub(crate) fn absorb(&mut self, later: &Self) {
-        self.expanded += later.expanded;
-        self.generated += later.generated;
+        self.expanded = self.expanded.saturating_add(later.expanded);
+        self.generated = self.generated.saturating_add(later.generated);
         self.peak_stored = self.peak_stored.max(later.peak_stored);
     }
 }

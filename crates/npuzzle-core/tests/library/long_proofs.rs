@@ -71,13 +71,17 @@ fn small_batch() -> [Puzzle; 3] {
 
 /// The first of [`small_batch`] solved, the second begun and the third waiting.
 fn format_1() -> Vec<u8> {
+    with_expanded(b"\x07")
+}
+
+fn with_expanded(count: &[u8]) -> Vec<u8> {
     let entry = |board: &str, state: &[u8]| {
         [b"\x11", board.as_bytes(), b"\x111 2 3/4 5 6/7 8 0", state].concat()
     };
     let body = [
         vec![3],
         entry("1 2 3/4 5 6/7 0 8", b"\x02\x01R\x2a\x03\x01\x09"),
-        entry("8 6 7/2 5 4/3 0 1", b"\x01\x1d\x00\x01\x00\x00\x07\x08\x01\x09"),
+        entry("8 6 7/2 5 4/3 0 1", &[b"\x01\x1d\x00\x01\x00\x00", count, b"\x08\x01\x09"].concat()),
         entry("1 2 3/4 5 6/0 7 8", b"\x00"),
     ];
     let body = body.concat();
@@ -98,6 +102,22 @@ fn format_1_is_read_and_written() {
         .map(|puzzle| solver.clone().limits(Limits::new().nodes(0)).solve(puzzle));
     assert_eq!((solved.statistics().expanded, begun.lower_bound()), (42, 29));
     assert_eq!(puzzles.map(|puzzle| proved_length(&puzzle, &solver.solve(&puzzle))), [1, 31, 2]);
+}
+
+#[test]
+fn a_count_that_cannot_grow_stays_at_its_greatest() {
+    let (folder, puzzles) = (TempDir::new().unwrap(), small_batch());
+    let path = folder.path().join("proof");
+    fs::write(&path, with_expanded(b"\xff\xff\xff\xff\xff\xff\xff\xff\xff\x01")).unwrap();
+    for _ in 0..2 {
+        let checkpoint = Checkpoint::open(&path, &puzzles).unwrap();
+        let report = Solver::new().checkpoint(&checkpoint).solve(&puzzles[1]);
+        assert_eq!(
+            (proved_length(&puzzles[1], &report), report.statistics().expanded),
+            (31, u64::MAX)
+        );
+        checkpoint.save().unwrap();
+    }
 }
 
 #[test]

@@ -109,7 +109,7 @@ impl State {
                 let is_possible = (released..GREATEST_BOUND).contains(&bound)
                     && usize::from(bound) % 2 == way_home % 2;
                 let units = units.into_iter().map(|(length, bits)| Trail::new(length.into(), bits));
-                let (stage, statistics) = (Stage { bound, released }, effort.statistics()?);
+                let (stage, statistics) = (Stage { bound, released }, effort.statistics());
                 let progress = Progress { stage, units: units.collect(), statistics };
                 is_possible.then(|| Standing::Started(progress.into()))
             }
@@ -118,7 +118,7 @@ impl State {
                 let moves: Vec<Move> = moves.chars().map(step).collect::<Option<_>>()?;
                 let mut board = puzzle.board().clone();
                 moves.iter().try_for_each(|&step| board.slide(step).map(drop))?;
-                (board == *puzzle.goal()).then_some(Standing::Solved(moves, effort.statistics()?))
+                (board == *puzzle.goal()).then_some(Standing::Solved(moves, effort.statistics()))
             }
         }
     }
@@ -130,11 +130,9 @@ impl Effort {
         Self { expanded, generated, peak_stored, nanoseconds: elapsed.as_nanos() as u64 }
     }
 
-    /// The statistics, unless they leave no room to count on.
-    fn statistics(self) -> Option<Statistics> {
+    fn statistics(self) -> Statistics {
         let Self { expanded, generated, peak_stored, nanoseconds } = self;
         let elapsed = Duration::from_nanos(nanoseconds);
-        let statistics = Statistics { expanded, generated, peak_stored, elapsed };
-        (expanded.max(generated) < u64::MAX / 2).then_some(statistics)
+        Statistics { expanded, generated, peak_stored, elapsed }
     }
 }

@@ -232,12 +232,8 @@ impl Prover<'_> {
     }
 
     fn statistics(&self) -> Statistics {
-        let total = Effort::default();
-        total.add(&self.earlier);
-        total.add(&self.effort.statistics());
-        Statistics {
-            elapsed: self.earlier.elapsed + self.task.budget.elapsed(),
-            ..total.statistics()
-        }
+        let mut total = self.earlier;
+        total.absorb(&self.effort.statistics());
+        Statistics { elapsed: self.earlier.elapsed + self.task.budget.elapsed(), ..total }
     }
 }
