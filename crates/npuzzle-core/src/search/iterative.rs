@@ -176,7 +176,9 @@ where
     fn account(&mut self) -> Result<(), StopReason> {
         let frames = self.path.len() + self.pending.len() + 1;
         let (nodes, bytes) = self.table.as_ref().map_or((0, 0), |table| table.size());
-        self.context.meter.hold(frames.max(nodes), frames * self.frame_bytes + bytes)?;
+        // The path is copied into the report's solution, and once more into each that is listed.
+        let copies = 2 * self.path.len();
+        self.context.meter.hold(frames.max(nodes), (frames + copies) * self.frame_bytes + bytes)?;
         self.context.meter.expand()
     }
 

@@ -153,3 +153,15 @@ fn a_batch_is_answered_in_order() {
     });
     assert_eq!(expected.next(), None);
 }
+
+#[test]
+fn the_only_optimum_of_the_longest_line_takes_no_search() {
+    let line = Board::new(Size::new(1, 65_536).unwrap(), &Vec::from_iter(0..=u16::MAX)).unwrap();
+    let solver = Solver::new().limits(Limits::new().memory(1_000_000));
+    let optima = solver.solve_all(&Puzzle::new(line, Goal::Last), |_| ControlFlow::Continue(()));
+    let report = optima.report();
+    assert_eq!(
+        (optima.count(), report.outcome(), report.lower_bound()),
+        (1, Outcome::Solved, 65_535)
+    );
+}

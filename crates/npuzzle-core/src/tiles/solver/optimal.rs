@@ -44,6 +44,11 @@ impl Solver {
         task: Task<'_>,
         visit: &mut dyn FnMut(Solution) -> ControlFlow<()>,
     ) -> Optima<Board, Move, u32> {
+        if puzzle.size().is_line() {
+            let report = super::anytime::along_line(puzzle, task);
+            let count = report.solution().cloned().map(visit).is_some().into();
+            return Optima { report, count };
+        }
         let Some(frame) = Frame::new(puzzle.goal()) else {
             return without_tables(task).run_all(puzzle, visit).expect(SERVES_EVERY_BOARD);
         };
