@@ -56,7 +56,7 @@ impl Plan {
     /// The rates are rough figures from one machine. They steer only when a tier is taken up.
     pub fn price(&self, family: Family, source: impl Fn(Pattern) -> Source) -> Price {
         const NODES_PER_BYTE_BUILT: f64 = 0.6;
-        const NODES_PER_BYTE_LOADED: f64 = 0.006;
+        const NODES_PER_BYTE_LOADED: f64 = 0.004;
         // Larger tables seldom stay in the system's file cache.
         const LARGEST_CACHED: u64 = 300_000_000;
         const NODES_PER_BYTE_FETCHED: f64 = 0.04;

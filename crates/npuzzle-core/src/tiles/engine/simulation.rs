@@ -15,8 +15,8 @@ use crate::run::{Budget, Limits};
 use crate::tiles::pdb::{Frame, Shelf};
 use crate::tiles::{Goal, Puzzle, Task, lock};
 
-/// Instance NUM of Korf and Felner's 50.
-const BOARD: &str = "TILES";
+/// Instance 49 of Korf and Felner's 50.
+const BOARD: &str = "2 21 3 7 0 8 5 14 18 6 12 11 23 20 10 15 17 4 9 16 13 19 24 22 1";
 
 /// What each pass loses to messages: one to start it and one to end it.
 const LATENCY: Duration = Duration::from_millis(1);

@@ -6,16 +6,15 @@
 
 mod atlas;
 mod expand;
+mod vector;
 
+use super::kernel::BATCH;
 use super::node::Node;
 use super::tier::Tier;
 use crate::tiles::pdb::SetPlaces;
 use atlas::{Atlas, Group};
 
 const LANES: usize = 8;
-
-/// The most nodes that are expanded at once.
-const BATCH: usize = 128;
 
 /// The most moves of a batch, and room to write one whole vector after them.
 const MOVES: usize = 4 * BATCH + LANES;
