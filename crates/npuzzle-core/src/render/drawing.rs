@@ -14,7 +14,7 @@ use crate::analysis::{Trace, TraceNode};
 use crate::search::Algorithm;
 use crate::tiles::Puzzle;
 
-/// A trace that no longer depends on the problem's types.
+/// A trace that does not depend on the problem's types.
 pub(super) type Sketch = Trace<Figure, String, f64>;
 pub(super) type SketchNode = TraceNode<Figure, String, f64>;
 
