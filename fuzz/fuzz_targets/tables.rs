@@ -18,7 +18,10 @@ static STORE: LazyLock<(TempDir, PathBuf, Vec<u8>)> = LazyLock::new(|| {
     (folder, path, bytes)
 });
 
-libfuzzer_sys::fuzz_target!(|input: (Option<u16>, Vec<(u8, u8)>, Vec<(u32, u8)>, &str)| {
+/// Positions, and the bits to flip there.
+type Edits<Position> = Vec<(Position, u8)>;
+
+libfuzzer_sys::fuzz_target!(|input: (Option<u16>, Edits<u8>, Edits<u32>, &str)| {
     let ((folder, path, sound), (length, early_edits, edits, name)) = (&*STORE, input);
     let mut bytes = sound.clone();
     for (position, bits) in early_edits.into_iter().map(|(at, bits)| (at.into(), bits)).chain(edits)
