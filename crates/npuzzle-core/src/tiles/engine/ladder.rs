@@ -1,8 +1,8 @@
 //! Moving up through a family's tiers as its boards turn out to be worth it.
 //!
 //! A tier is taken up once the family's searches, the coming pass included, have cost as much as
-//! the tier will. So an easy board never waits, and a hard one or a long batch loses at most about
-//! half its time to having started low.
+//! the tier will, times its plan's patience. So an easy board never waits, and a hard one or a long
+//! batch loses only a bounded share of its time to having started low.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};

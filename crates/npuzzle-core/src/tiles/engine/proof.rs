@@ -22,8 +22,10 @@ use crate::tiles::{Manhattan, Move, Puzzle, Task};
 
 /// A pass smaller than this is over before other threads could help.
 const SMALLEST_SPLIT: u64 = 50_000;
+/// Bounds on the units of a pass: few enough to hold and save, and enough to keep each thread busy.
 const MOST_UNITS: u64 = 1 << 20;
 const UNITS_PER_THREAD: u64 = 64;
+/// The least size of an average unit, in all and for each thread that waits for the splitting.
 const NODES_PER_UNIT: u64 = 20_000;
 const NODES_PER_UNIT_AND_THREAD: u64 = 500;
 

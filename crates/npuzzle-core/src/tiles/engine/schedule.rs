@@ -29,9 +29,11 @@ impl Schedule {
         Self::resume(Stage::full(bound), 0)
     }
 
-    /// The schedule of a proof that came to `stage` by expanding so many nodes.
+    /// The schedule of a proof that came to `stage` by expanding so many nodes. Whatever the
+    /// stage, it forecasts at least as many again, so that tables as strong are taken up at once.
     pub fn resume(stage: Stage, expanded: u64) -> Self {
-        Self { stage, last_full: expanded / 2, last_probe: 0, growth: *FULL_GROWTH.start() }
+        let (last_full, last_probe) = (expanded / 2, expanded.div_ceil(PROBE_GROWTH));
+        Self { stage, last_full, last_probe, growth: *FULL_GROWTH.start() }
     }
 
     /// The nodes that the present stage is likely to expand.
@@ -69,6 +71,18 @@ impl Schedule {
         let full = self.last_full.saturating_mul(self.growth);
         if full < SMALLEST_PROBED || self.forecast() > full / PROBE_FRACTION {
             self.stage = Stage::full(self.stage.bound);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_resumed_pass_is_not_taken_for_a_small_one() {
+        for stage in [Stage::full(100), Stage::first_probe(100, 84)] {
+            assert!(Schedule::resume(stage, 1_000_000_000).forecast() >= 1_000_000_000);
         }
     }
 }
