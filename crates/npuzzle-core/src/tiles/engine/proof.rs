@@ -131,7 +131,8 @@ impl Prover<'_> {
 
     /// The bound at which to try the tier's views, if there is a choice and it is worth making.
     fn trial_bound(&self, tier: &Tier) -> Option<u16> {
-        self.schedule.trial_bound().filter(|_| tier.viewpoints.len() > MAX_VIEWS)
+        let processes = 1 + self.escort.helpers() / self.task.threads;
+        self.schedule.trial_bound(processes).filter(|_| tier.viewpoints.len() > MAX_VIEWS)
     }
 
     fn choose_views(&mut self, tier: &Tier) -> Result<(), StopReason> {

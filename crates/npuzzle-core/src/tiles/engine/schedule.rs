@@ -6,11 +6,15 @@ use super::stage::Stage;
 
 /// How many times larger a full pass may be expected to be than the one before.
 const FULL_GROWTH: RangeInclusive<u64> = 4..=9;
+const USUAL_GROWTH: u64 = 6;
 /// About how many times larger a probe is than the one before.
 const PROBE_GROWTH: u64 = 4;
 
 /// A full pass smaller than this is cheaper than the probes that might save it.
 const SMALLEST_PROBED: u64 = 1000;
+
+/// The trials of a long proof have about this many nodes at least.
+const SMALLEST_TRIAL: u64 = 90_000;
 
 /// Probing ends before a probe that would be more than this fraction of the full pass.
 const PROBE_FRACTION: u64 = 5;
@@ -45,15 +49,18 @@ impl Schedule {
         }
     }
 
-    /// A lower bound than the present one, at which a dozen passes cost a few hundredths of the
-    /// full pass. There is none if such passes would be too small to tell anything.
-    pub fn trial_bound(&self) -> Option<u16> {
-        let below = match self.last_full {
+    /// A lower bound than the present one, at which a dozen passes take a few hundredths of the
+    /// time of the full pass, which so many `processes` share. There is none if such passes would be
+    /// too small to tell anything.
+    pub fn trial_bound(&self, processes: usize) -> Option<u16> {
+        let passes_back = match self.last_full {
             ..1_000_000 => return None,
-            1_000_000..20_000_000 => 6,
-            _ => 8,
+            1_000_000..20_000_000 => 2,
+            // The other processes wait for the trials, so these shrink as far as they can bear.
+            size => (3 + (processes as u64).ilog(USUAL_GROWTH))
+                .min((size / SMALLEST_TRIAL).ilog(USUAL_GROWTH)),
         };
-        self.stage.bound.checked_sub(below)
+        self.stage.bound.checked_sub(2 + 2 * passes_back as u16)
     }
 
     /// Moves on from a fruitless pass of `size` nodes, from a root with this `estimate`.
@@ -84,5 +91,16 @@ mod tests {
         for stage in [Stage::full(100), Stage::first_probe(100, 84)] {
             assert!(Schedule::resume(stage, 1_000_000_000).forecast() >= 1_000_000_000);
         }
+    }
+
+    #[test]
+    fn trials_shrink_while_other_processes_wait_but_stay_large_enough() {
+        let bounds = |expanded| {
+            let schedule = Schedule::resume(Stage::full(100), expanded);
+            [1, 64, 1024].map(|processes| schedule.trial_bound(processes))
+        };
+        assert_eq!(bounds(100_000), [None; 3]);
+        assert_eq!(bounds(50_000_000), [Some(92); 3]);
+        assert_eq!(bounds(100_000_000_000), [Some(92), Some(88), Some(86)]);
     }
 }

@@ -15,15 +15,17 @@ use crate::run::{Budget, Limits};
 use crate::tiles::pdb::{Frame, Shelf};
 use crate::tiles::{Goal, Puzzle, Task, lock};
 
-/// Instance 49 of Korf and Felner's 50.
-const BOARD: &str = "2 21 3 7 0 8 5 14 18 6 12 11 23 20 10 15 17 4 9 16 13 19 24 22 1";
+/// The last of Korf and Felner's 50, and the one that took them longest.
+const BOARD: &str = "23 1 12 6 16 2 20 10 21 18 14 13 17 19 22 0 15 24 3 7 4 8 5 9 11";
+
+/// The ranks of each imaginary job, with one thread each. Passes are split as for the largest.
+const JOBS: [usize; 3] = [1, 64, 1024];
 
 /// What each pass loses to messages: one to start it and one to end it.
 const LATENCY: Duration = Duration::from_millis(1);
 
 /// Searches every unit that is offered, and deals their times out to imaginary ranks.
 struct Ranks<'a> {
-    count: usize,
     engine: &'a Engine,
     task: Task<'a>,
     clocks: Mutex<Clocks>,
@@ -33,14 +35,13 @@ struct Ranks<'a> {
 struct Clocks {
     /// The real time of the passes that were shared, on two threads.
     measuring: Duration,
-    /// The time that they would take on one rank, and on all.
-    alone: Duration,
-    together: Duration,
+    /// The time that they would take in each job.
+    jobs: [Duration; JOBS.len()],
 }
 
 impl Escort for Ranks<'_> {
     fn helpers(&self) -> usize {
-        self.count - 1
+        JOBS[JOBS.len() - 1] - 1
     }
 
     fn offer(&self, Assignment { rung, choice, layout, stage }: Assignment, queue: &Arc<Queue>) {
@@ -58,36 +59,36 @@ impl Escort for Ranks<'_> {
         });
         let mut times = times.into_inner().unwrap();
         times.sort();
-        let mut ranks = BinaryHeap::from(vec![Reverse(Duration::ZERO); self.count]);
-        times.iter().for_each(|&(_, time)| ranks.peek_mut().unwrap().0 += time);
         let mut clocks = lock(&self.clocks);
-        clocks.alone += times.iter().map(|&(_, time)| time).sum();
-        clocks.together += ranks.iter().map(|rank| rank.0).max().unwrap() + LATENCY;
+        for (count, clock) in JOBS.into_iter().zip(&mut clocks.jobs) {
+            let mut ranks = BinaryHeap::from(vec![Reverse(Duration::ZERO); count]);
+            times.iter().for_each(|&(_, time)| ranks.peek_mut().unwrap().0 += time);
+            *clock += ranks.iter().map(|rank| rank.0).max().unwrap() + LATENCY;
+        }
         clocks.measuring += started.elapsed();
     }
 }
 
 #[test]
-#[ignore = "a measurement, which takes minutes"]
+#[ignore = "a measurement, which takes about half an hour"]
 fn efficiency_on_many_ranks() {
     let puzzle = Puzzle::new(BOARD.parse().unwrap(), Goal::First);
     let (frame, budget) = (Frame::new(puzzle.goal()).unwrap(), Budget::start(&Limits::new()));
     let (engine, task) = (Engine::new(Shelf::default()), Task::alone(&budget));
     engine.prepare(frame.family, Task { threads: 2, ..task }).unwrap();
-    for count in [64, 1024] {
-        let (ranks, started) =
-            (Ranks { count, engine: &engine, task, clocks: Mutex::default() }, Instant::now());
-        let moves = engine.prove(&puzzle, &frame, task, &ranks).result.unwrap();
-        puzzle.verify(&moves).unwrap();
-        let Clocks { measuring, alone, together } = ranks.clocks.into_inner().unwrap();
-        // Splitting, and passes too small to split, are the leader's alone.
-        let serial = started.elapsed() - measuring;
-        let efficiency = |time: Duration| 100.0 * alone.div_duration_f64(time) / count as f64;
-        println!(
-            "{count} ranks: {alone:.1?} of search takes {together:.2?} and {serial:.2?} of splitting: \
-             {:.0}% efficient, or {:.0}% without the splitting",
-            efficiency(together + serial),
-            efficiency(together),
-        );
+    let (ranks, started) =
+        (Ranks { engine: &engine, task, clocks: Mutex::default() }, Instant::now());
+    let proof = engine.prove(&puzzle, &frame, task, &ranks);
+    let moves = proof.result.unwrap();
+    puzzle.verify(&moves).unwrap();
+    assert_eq!(moves.len(), 113);
+    let Clocks { measuring, jobs } = ranks.clocks.into_inner().unwrap();
+    // Splitting, trials, and passes too small to split are the leader's alone.
+    let serial = started.elapsed() - measuring;
+    println!("{} nodes; the leader works alone for {serial:.2?}", proof.statistics.expanded);
+    for (count, shared) in JOBS.into_iter().zip(jobs) {
+        let time = serial + shared;
+        let efficiency = 100.0 * jobs[0].div_duration_f64(time) / count as f64;
+        println!("{count} ranks: {time:.2?}, {efficiency:.0}% efficient");
     }
 }

@@ -18,8 +18,8 @@ pub(super) const BYTES_PER_UNIT: u64 = 600;
 /// About `wanted` units that between them hold the least solution under the `ceilings`, if there is
 /// one. Those likely to be largest come first.
 ///
-/// It always divides the unit with the most moves to spare, as A* would, and of two ways to one
-/// board keeps only the lesser.
+/// It always divides the unit that is likely to be largest, and of two ways to one board keeps only
+/// the lesser.
 pub(super) fn split(
     searcher: &mut Searcher<'_>,
     root: &Node,
@@ -39,7 +39,7 @@ pub(super) fn split(
                 let slot = free_slots.pop().unwrap_or(nodes.len());
                 nodes.resize(nodes.len().max(slot + 1), child);
                 nodes[slot] = child;
-                open.push(((spare_moves(&child, ceilings), child.depth), Reverse(slot)));
+                open.push((likely_size(&child, ceilings), Reverse(slot)));
             }
         }
         if open.is_empty() || open.len() + undividable.len() >= wanted {
@@ -69,11 +69,14 @@ pub(super) fn split(
     Ok(units)
 }
 
-/// The room that the views leave under the node's ceiling, which foretells the size of its tree.
-fn spare_moves(node: &Node, ceilings: &[i16]) -> i32 {
+/// Grows as the logarithm of the size of the node's tree, by weights fitted to measured units.
+///
+/// The room that the views leave under the ceiling counts most. With equal room, a node nearer the
+/// start has further to go, and so more ways to spend it.
+fn likely_size(node: &Node, ceilings: &[i16]) -> i32 {
     let ceiling = i32::from(ceilings[usize::from(node.depth)]);
     let estimates =
         node.views.iter().map(|view| view.summary.estimate).filter(|&estimate| estimate > 0);
     let spare = |estimate| ceiling - i32::from(estimate);
-    2 * spare(node.estimate()) + estimates.map(spare).sum::<i32>()
+    2 * spare(node.estimate()) + estimates.map(spare).sum::<i32>() - i32::from(node.depth)
 }
