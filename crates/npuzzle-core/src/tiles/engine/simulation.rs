@@ -11,12 +11,15 @@ use super::Engine;
 use super::escort::{Assignment, Escort};
 use super::pass::Ground;
 use super::queue::Queue;
-use crate::run::{Budget, Limits};
+use crate::run::{Budget, Limits, StopReason};
 use crate::tiles::pdb::{Frame, Shelf};
 use crate::tiles::{Goal, Puzzle, Task, lock};
 
 /// The last of Korf and Felner's 50, and the one that took them longest.
 const BOARD: &str = "23 1 12 6 16 2 20 10 21 18 14 13 17 19 22 0 15 24 3 7 4 8 5 9 11";
+
+/// Its solution has 113 moves. Only the passes up to this bound are measured, to save hours.
+const BOUND: usize = 109;
 
 /// The ranks of each imaginary job, with one thread each. Passes are split as for the largest.
 const JOBS: [usize; 3] = [1, 64, 1024];
@@ -70,18 +73,17 @@ impl Escort for Ranks<'_> {
 }
 
 #[test]
-#[ignore = "a measurement, which takes about half an hour"]
+#[ignore = "a measurement, which takes a quarter of an hour"]
 fn efficiency_on_many_ranks() {
     let puzzle = Puzzle::new(BOARD.parse().unwrap(), Goal::First);
-    let (frame, budget) = (Frame::new(puzzle.goal()).unwrap(), Budget::start(&Limits::new()));
+    let (frame, budget) =
+        (Frame::new(puzzle.goal()).unwrap(), Budget::start(&Limits::new().depth(BOUND)));
     let (engine, task) = (Engine::new(Shelf::default()), Task::alone(&budget));
     engine.prepare(frame.family, Task { threads: 2, ..task }).unwrap();
     let (ranks, started) =
         (Ranks { engine: &engine, task, clocks: Mutex::default() }, Instant::now());
     let proof = engine.prove(&puzzle, &frame, task, &ranks);
-    let moves = proof.result.unwrap();
-    puzzle.verify(&moves).unwrap();
-    assert_eq!(moves.len(), 113);
+    assert_eq!(proof.result, Err(StopReason::Depth));
     let Clocks { measuring, jobs } = ranks.clocks.into_inner().unwrap();
     // Splitting, trials, and passes too small to split are the leader's alone.
     let serial = started.elapsed() - measuring;
