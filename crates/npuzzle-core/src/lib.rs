@@ -72,6 +72,7 @@
 mod model;
 mod run;
 mod search;
+mod system;
 
 pub mod analysis;
 pub mod lists;

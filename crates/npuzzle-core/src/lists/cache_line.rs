@@ -1,23 +1,9 @@
-//! Fetching and comparing a cache line, by the processor's own instructions where it has them.
+//! Comparing a cache line, by the processor's own instructions where it has them.
 
 #![allow(unsafe_code)]
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 use std::arch::x86_64 as x86;
-
-/// Starts to bring `item` into the cache.
-#[inline(always)]
-pub(crate) fn prefetch<T: Copy>(item: &T) {
-    cfg_select! {
-        all(target_arch = "x86_64", target_feature = "sse2") => {
-            // SAFETY: the build enables SSE, and a prefetch changes nothing that a program can see.
-            unsafe { x86::_mm_prefetch::<{ x86::_MM_HINT_T0 }>(std::ptr::from_ref(item).cast()) }
-        }
-        _ => {
-            std::hint::black_box(*item);
-        }
-    }
-}
 
 /// A bit for each of `words` that equals `wanted`.
 #[inline(always)]

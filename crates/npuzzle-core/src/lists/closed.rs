@@ -2,8 +2,9 @@
 
 use std::hash::{BuildHasher, Hash};
 
-use super::shard::{HUGE_PAGE, Shard, VACANT};
+use super::shard::{Shard, VACANT};
 use super::{FastHash, NodeId};
+use crate::system::pages::HUGE_PAGE;
 
 /// An index from the states that a search has met, expanded or not, to their nodes.
 ///

@@ -17,7 +17,6 @@ mod shard;
 
 pub(crate) use beam::Beam;
 pub(crate) use buckets::Buckets;
-pub(crate) use cache_line::prefetch;
 pub(crate) use chunks::Chunks;
 pub use closed::{ClosedList, HashClosed};
 pub use hashing::FastHash;

@@ -3,10 +3,10 @@
 //! A large search is bound by the time to reach its table. This one, unlike a library's, needs one
 //! cache line for a look-up, can fetch that line ahead, and lies in a huge page.
 
-use memmap2::MmapMut;
-
 use super::NodeId;
-use super::cache_line::{places_of, prefetch};
+use super::cache_line::places_of;
+use crate::system::pages::Pages;
+use crate::system::prefetch::prefetch;
 
 /// One cache line: some hashes, filled from the first, then their nodes. With the hashes at hand a
 /// table can grow without reading any state.
@@ -17,65 +17,38 @@ const SLOTS: usize = 8;
 pub(super) const VACANT: u32 = 0;
 /// The slots that an average group may fill before the table must grow.
 const MOST_FILLED: usize = 6;
-pub(super) const HUGE_PAGE: usize = 2 << 20;
 
 /// Node numbers by their states' hashes. A hash that finds its group full goes in the next.
 #[derive(Debug)]
 pub(super) struct Shard {
-    memory: Memory,
+    memory: Pages,
     /// How many top bits all its hashes share. The bits after them choose the group.
     pub shared_bits: u32,
     /// How many more slots may be filled.
     room: usize,
 }
 
-#[derive(Debug)]
-enum Memory {
-    Heap(Vec<Group>),
-    Mapped(MmapMut),
-}
-
 /// A group, and a slot in it.
 pub(super) type Vacancy = (usize, usize);
-
-impl Memory {
-    fn zeroed(bytes: usize) -> Self {
-        if bytes >= HUGE_PAGE
-            && let Ok(mapping) = MmapMut::map_anon(bytes)
-        {
-            // Only advice: without it the memory is slower, and still right.
-            #[cfg(target_os = "linux")]
-            let _ = mapping.advise(memmap2::Advice::HugePage);
-            return Self::Mapped(mapping);
-        }
-        Self::Heap(vec![Group::default(); bytes / size_of::<Group>()])
-    }
-
-    #[inline(always)]
-    fn groups(&self) -> &[Group] {
-        match self {
-            Self::Heap(groups) => groups,
-            Self::Mapped(mapping) => bytemuck::cast_slice(mapping),
-        }
-    }
-
-    #[inline(always)]
-    fn groups_mut(&mut self) -> &mut [Group] {
-        match self {
-            Self::Heap(groups) => groups,
-            Self::Mapped(mapping) => bytemuck::cast_slice_mut(mapping),
-        }
-    }
-}
 
 impl Shard {
     pub fn new(bytes: usize, shared_bits: u32) -> Self {
         let room = bytes / size_of::<Group>() * MOST_FILLED;
-        Self { memory: Memory::zeroed(bytes), shared_bits, room }
+        Self { memory: Pages::zeroed(bytes).expect("the system has memory"), shared_bits, room }
+    }
+
+    #[inline(always)]
+    fn groups(&self) -> &[Group] {
+        bytemuck::cast_slice(&self.memory)
+    }
+
+    #[inline(always)]
+    fn groups_mut(&mut self) -> &mut [Group] {
+        bytemuck::cast_slice_mut(&mut self.memory)
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(self.memory.groups())
+        size_of_val(self.groups())
     }
 
     #[inline]
@@ -91,7 +64,7 @@ impl Shard {
 
     #[inline(always)]
     pub fn prefetch(&self, hash: u32) {
-        let groups = self.memory.groups();
+        let groups = self.groups();
         prefetch(&groups[self.home(hash, groups)][0][0]);
     }
 
@@ -102,7 +75,7 @@ impl Shard {
         hash: u32,
         mut is_match: impl FnMut(NodeId) -> bool,
     ) -> Result<NodeId, Vacancy> {
-        let groups = self.memory.groups();
+        let groups = self.groups();
         let mut place = self.home(hash, groups);
         loop {
             let [hashes, ids] = &groups[place];
@@ -124,7 +97,7 @@ impl Shard {
 
     #[inline(always)]
     pub fn fill(&mut self, (place, slot): Vacancy, hash: u32, id: NodeId) {
-        let [hashes, ids] = &mut self.memory.groups_mut()[place];
+        let [hashes, ids] = &mut self.groups_mut()[place];
         (hashes[slot], ids[slot]) = (hash, id);
         self.room -= 1;
     }
@@ -132,11 +105,11 @@ impl Shard {
     /// Copies the nodes into empty tables, each into the one that `choose` gives for its hash.
     pub fn pour<const N: usize>(&self, tables: &mut [Self; N], choose: impl Fn(u32) -> usize) {
         // Counting apart spares reading a group just after writing it, which stalls the processor.
-        let mut counts = tables.each_ref().map(|table| vec![0_u8; table.memory.groups().len()]);
-        for [hashes, ids] in self.memory.groups() {
+        let mut counts = tables.each_ref().map(|table| vec![0_u8; table.groups().len()]);
+        for [hashes, ids] in self.groups() {
             for (&hash, &id) in hashes.iter().zip(ids).take_while(|slot| *slot.0 != VACANT) {
                 let (table, filled) = (&mut tables[choose(hash)], &mut counts[choose(hash)]);
-                let mut place = table.home(hash, table.memory.groups());
+                let mut place = table.home(hash, table.groups());
                 while usize::from(filled[place]) == SLOTS {
                     place = (place + 1) % filled.len();
                 }

@@ -21,6 +21,8 @@ pub(super) fn algorithm(algorithm: Algorithm) -> &'static str {
         Algorithm::IdaStar => "IDA* search",
         Algorithm::Bidirectional => "Bidirectional search",
         Algorithm::Beam => "Beam search",
+        #[allow(unreachable_patterns)]
+        _ => algorithm.name(),
     }
 }
 

@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
-
-use super::StopReason;
+use std::time::Duration;
 
 /// Bounds on one search. There are none by default.
 ///
@@ -58,6 +56,26 @@ impl Limits {
     pub fn cancel(self, cancel: &Cancel) -> Self {
         Self { cancel: Some(cancel.clone()), ..self }
     }
+
+    /// The limit on [time](Self::time), if there is one.
+    pub fn max_time(&self) -> Option<Duration> {
+        self.time
+    }
+
+    /// The limit on [nodes](Self::nodes), if there is one.
+    pub fn max_nodes(&self) -> Option<u64> {
+        self.nodes
+    }
+
+    /// The limit on [depth](Self::depth), if there is one.
+    pub fn max_depth(&self) -> Option<usize> {
+        self.depth
+    }
+
+    /// The limit on [memory](Self::memory), if there is one.
+    pub fn max_memory(&self) -> Option<u64> {
+        self.memory
+    }
 }
 
 /// A switch that stops searches from another thread. Its clones share the switch.
@@ -78,57 +96,5 @@ impl Cancel {
     /// Whether [`cancel`](Self::cancel) was called.
     pub fn is_cancelled(&self) -> bool {
         self.0.load(Ordering::Relaxed)
-    }
-}
-
-/// Limits with a running clock: the one place that decides to stop. Threads may share it.
-#[derive(Clone, Debug)]
-pub(crate) struct Budget {
-    pub limits: Limits,
-    started: Instant,
-}
-
-impl Budget {
-    pub fn start(limits: &Limits) -> Self {
-        Self { limits: limits.clone(), started: Instant::now() }
-    }
-
-    pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
-    }
-
-    /// Checks cancellation and time. It reads the clock, so call it about once a millisecond.
-    pub fn check_clock(&self) -> Result<(), StopReason> {
-        if self.limits.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
-            Err(StopReason::Cancelled)
-        } else if self.limits.time.is_some_and(|time| self.elapsed() >= time) {
-            Err(StopReason::Time)
-        } else {
-            Ok(())
-        }
-    }
-
-    /// Checks the clock at every `period`th `step` of a loop.
-    #[inline]
-    pub fn check_clock_every(&self, step: usize, period: usize) -> Result<(), StopReason> {
-        if step.is_multiple_of(period) { self.check_clock() } else { Ok(()) }
-    }
-
-    /// Checks that one more node may follow the `expanded` so far.
-    #[inline]
-    pub fn check_nodes(&self, expanded: u64) -> Result<(), StopReason> {
-        match self.limits.nodes {
-            Some(most) if expanded >= most => Err(StopReason::Nodes),
-            _ => Ok(()),
-        }
-    }
-
-    /// Checks that the search may hold `bytes` in all.
-    #[inline]
-    pub fn check_memory(&self, bytes: u64) -> Result<(), StopReason> {
-        match self.limits.memory {
-            Some(most) if bytes > most => Err(StopReason::Memory),
-            _ => Ok(()),
-        }
     }
 }

@@ -16,23 +16,23 @@ mod tree;
 
 use std::hash::BuildHasher;
 
-pub use crate::lists::heap::Ties;
+use best_first::{BestFirst, Order};
+use bidirectional::Bidirectional;
+use context::Context;
 pub(crate) use context::Halt;
 pub use error::SearchError;
+use frontier::Frontier;
+use iterative::Iterative;
 pub(crate) use meter::Meter;
 pub use optima::Optima;
 pub(crate) use optima::Visitor;
 pub use options::{Algorithm, Duplicates, GoalTest, UnknownName};
 pub(crate) use options::{Options, names};
 
+pub use crate::lists::heap::Ties;
 use crate::lists::{ClosedList, FastHash, HashClosed, OpenList};
 use crate::model::{Heuristic, Problem, Zero};
 use crate::run::{Limits, Observer, ReportFor};
-use best_first::{BestFirst, Order};
-use bidirectional::Bidirectional;
-use context::Context;
-use frontier::Frontier;
-use iterative::Iterative;
 
 /// Runs exactly the algorithm named, on any [`Problem`].
 ///

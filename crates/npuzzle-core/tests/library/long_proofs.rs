@@ -1,6 +1,7 @@
 //! Proofs that are stopped and resumed, and proofs that several solvers share.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::{fs, io, thread};
 

@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::{Layout, Manhattan, Measure, Slide, heuristic_from_measure};
-use crate::tiles::{Board, Move, Puzzle, Size};
+use super::{Manhattan, Measure, Slide, heuristic_from_measure};
+use crate::tiles::puzzle::{Board, Move, Puzzle, Size, Tiles};
 
 /// [`Manhattan`] distance, plus two moves for each tile that must leave its goal row or column to
 /// let others pass.
@@ -51,7 +51,7 @@ impl Line {
 }
 
 impl Measure for LinearConflict {
-    fn measure(&self, puzzle: &Puzzle, layout: &impl Layout) -> u32 {
+    fn measure(&self, puzzle: &Puzzle, layout: &impl Tiles) -> u32 {
         let size = puzzle.size();
         let lines = (0..size.rows()).map(Line::Row).chain((0..size.columns()).map(Line::Column));
         let detours: u32 = lines.map(|line| line.detours(puzzle, |cell| layout.tile(cell))).sum();
@@ -60,7 +60,7 @@ impl Measure for LinearConflict {
 
     /// A slide keeps the order along its own line, so only the tile's goal line across it can change.
     #[inline]
-    fn adjust(&self, puzzle: &Puzzle, before: u32, slide: Slide, child: &impl Layout) -> u32 {
+    fn adjust(&self, puzzle: &Puzzle, before: u32, slide: Slide, child: &impl Tiles) -> u32 {
         let (size, Slide { tile, from, to, .. }) = (puzzle.size(), slide);
         let estimate = Manhattan.adjust(puzzle, before, slide, child);
         let (row, column) = size.position(puzzle.home(tile));

@@ -8,25 +8,7 @@ pub use linear_conflict::LinearConflict;
 pub use simple::{Manhattan, Misplaced};
 pub use walking_distance::{WalkingDistance, WalkingDistanceError};
 
-use super::{Board, Move, Puzzle, Size};
-
-/// Tiles in cells, however they are stored.
-pub(crate) trait Layout {
-    fn tile(&self, cell: usize) -> u16;
-    fn blank(&self) -> usize;
-}
-
-impl Layout for Board {
-    #[inline]
-    fn tile(&self, cell: usize) -> u16 {
-        self.tiles()[cell]
-    }
-
-    #[inline]
-    fn blank(&self) -> usize {
-        self.blank()
-    }
-}
+use crate::tiles::puzzle::{Move, Puzzle, Size, Tiles};
 
 /// What a move did to the tile that slid.
 #[derive(Clone, Copy, Debug)]
@@ -41,7 +23,7 @@ pub(crate) struct Slide {
 impl Slide {
     /// The slide by which `step` led to `child`.
     #[inline]
-    pub fn before(puzzle: &Puzzle, step: Move, child: &impl Layout) -> Self {
+    pub fn before(puzzle: &Puzzle, step: Move, child: &impl Tiles) -> Self {
         let (from, columns) = (child.blank(), puzzle.size().columns());
         let to = match step {
             Move::Up => from + columns,
@@ -58,12 +40,12 @@ impl Slide {
     }
 }
 
-/// A heuristic that reads any [`Layout`], so that one piece of code serves packed boards too.
+/// A heuristic that reads any [`Tiles`], so that one piece of code serves packed boards too.
 pub(crate) trait Measure {
-    fn measure(&self, puzzle: &Puzzle, layout: &impl Layout) -> u32;
+    fn measure(&self, puzzle: &Puzzle, layout: &impl Tiles) -> u32;
 
     /// The measure of `child`, from that of the board before `slide`.
-    fn adjust(&self, puzzle: &Puzzle, before: u32, slide: Slide, child: &impl Layout) -> u32;
+    fn adjust(&self, puzzle: &Puzzle, before: u32, slide: Slide, child: &impl Tiles) -> u32;
 }
 
 /// Makes an admissible `Heuristic<Puzzle>` of a [`Measure`].

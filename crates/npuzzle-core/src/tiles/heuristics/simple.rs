@@ -1,7 +1,7 @@
 //! The heuristics that judge each tile alone.
 
-use super::{Layout, Measure, Slide, heuristic_from_measure};
-use crate::tiles::{Board, Move, Puzzle};
+use super::{Measure, Slide, heuristic_from_measure};
+use crate::tiles::puzzle::{Board, Move, Puzzle, Tiles};
 
 /// The number of tiles that are not where the goal has them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -42,13 +42,13 @@ impl PerTile for Manhattan {
 }
 
 impl<T: PerTile> Measure for T {
-    fn measure(&self, puzzle: &Puzzle, layout: &impl Layout) -> u32 {
+    fn measure(&self, puzzle: &Puzzle, layout: &impl Tiles) -> u32 {
         let tiles = (0..puzzle.size().cells()).map(|cell| (layout.tile(cell), cell));
         tiles.filter(|&(tile, _)| tile != 0).map(|(tile, cell)| T::share(puzzle, tile, cell)).sum()
     }
 
     #[inline]
-    fn adjust(&self, puzzle: &Puzzle, before: u32, slide: Slide, _: &impl Layout) -> u32 {
+    fn adjust(&self, puzzle: &Puzzle, before: u32, slide: Slide, _: &impl Tiles) -> u32 {
         before + T::share(puzzle, slide.tile, slide.to) - T::share(puzzle, slide.tile, slide.from)
     }
 }

@@ -4,9 +4,9 @@ use std::collections::hash_map::Entry;
 use std::collections::{HashMap, VecDeque};
 use std::fmt;
 
-use super::{Layout, Manhattan, Measure, Slide, heuristic_from_measure};
+use super::{Manhattan, Measure, Slide, heuristic_from_measure};
 use crate::lists::FastHash;
-use crate::tiles::{Board, Move, Puzzle, Size};
+use crate::tiles::puzzle::{Board, Move, Puzzle, Size, Tiles};
 
 /// The vertical moves that would bring every tile to its goal row if tiles could change places
 /// freely within a row, plus the same for columns. It is never less than [`Manhattan`] distance.
@@ -109,7 +109,7 @@ impl Axis {
     }
 
     #[inline]
-    fn pattern(&self, puzzle: &Puzzle, layout: &impl Layout) -> u64 {
+    fn pattern(&self, puzzle: &Puzzle, layout: &impl Tiles) -> u64 {
         let digit = |cell| self.digit(puzzle, layout.tile(cell), cell);
         (0..self.line_of_cell.len()).map(digit).sum::<u64>() - digit(layout.blank())
     }
@@ -122,7 +122,7 @@ impl Axis {
 }
 
 impl Measure for WalkingDistance {
-    fn measure(&self, puzzle: &Puzzle, layout: &impl Layout) -> u32 {
+    fn measure(&self, puzzle: &Puzzle, layout: &impl Tiles) -> u32 {
         if !self.serves(puzzle) {
             return Manhattan.measure(puzzle, layout);
         }
@@ -131,7 +131,7 @@ impl Measure for WalkingDistance {
     }
 
     #[inline]
-    fn adjust(&self, puzzle: &Puzzle, before: u32, slide: Slide, child: &impl Layout) -> u32 {
+    fn adjust(&self, puzzle: &Puzzle, before: u32, slide: Slide, child: &impl Tiles) -> u32 {
         if !self.serves(puzzle) {
             return Manhattan.adjust(puzzle, before, slide, child);
         }

@@ -5,9 +5,11 @@ use std::time::Duration;
 use super::{Solver, is_always_proved};
 use crate::model::Heuristic;
 use crate::run::{Budget, Guarantee, Limits, Outcome, Statistics, StopReason};
-use crate::tiles::large::Draft;
-use crate::tiles::pdb::Frame;
-use crate::tiles::{LinearConflict, Move, Puzzle, Report, Task};
+use crate::tiles::anytime::Draft;
+use crate::tiles::heuristics::LinearConflict;
+use crate::tiles::puzzle::{Move, Puzzle, Report};
+use crate::tiles::tables::Frame;
+use crate::tiles::task::Task;
 
 /// The time for a board that is not always proved, when neither time nor nodes are limited.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -179,16 +181,7 @@ impl Run<'_> {
 
     /// The limits, with this share of the time and of the nodes that are left.
     fn share(&self, share: f64) -> Limits {
-        let (budget, mut limits) = (self.task.budget, self.task.budget.limits.clone());
-        limits.time = limits.time.map(|time| {
-            let left = time.saturating_sub(budget.elapsed());
-            Duration::try_from_secs_f64(left.as_secs_f64() * share).unwrap_or(left)
-        });
-        limits.nodes = limits.nodes.map(|nodes| {
-            let left = nodes.saturating_sub(self.statistics.expanded);
-            left.min((left as f64 * share) as u64)
-        });
-        limits
+        self.task.budget.share(share, self.statistics.expanded)
     }
 
     /// Takes up a proved bound. Every solution's length has the parity of the blank's way home.

@@ -6,7 +6,8 @@ use std::sync::{Mutex, PoisonError, RwLock, mpsc};
 use std::thread;
 
 use super::{Solver, is_always_proved};
-use crate::tiles::{Puzzle, Report, lock};
+use crate::system::threads::lock;
+use crate::tiles::puzzle::{Puzzle, Report};
 
 /// How many boards may be begun beyond the first that is not answered yet.
 const LOOKAHEAD: usize = 1024;

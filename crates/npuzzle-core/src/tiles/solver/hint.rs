@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::Solver;
 use super::anytime::Purpose;
 use crate::run::{Budget, Guarantee, Outcome, StopReason};
-use crate::tiles::large::scramble;
-use crate::tiles::{Board, Move, Puzzle};
+use crate::system::rng::scramble;
+use crate::tiles::puzzle::{Board, Move, Puzzle};
 
 /// Gives hints for one game.
 ///

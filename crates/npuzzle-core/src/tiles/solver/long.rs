@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use super::Solver;
 use crate::run::{Budget, Guarantee, Outcome, Statistics};
-use crate::tiles::checkpoint::Standing;
-use crate::tiles::cluster::{self, Offers};
-use crate::tiles::engine::{Assignment, Escort, Progress, Queue, Rung};
-use crate::tiles::{Checkpoint, Event, Link, Puzzle, Report, Task};
+use crate::tiles::optimal::checkpoint::{Checkpoint, Standing};
+use crate::tiles::optimal::cluster::{Link, Offers};
+use crate::tiles::optimal::{Assignment, Escort, Progress, Queue, Rung, cluster};
+use crate::tiles::puzzle::{Puzzle, Report};
+use crate::tiles::task::{Event, Task};
 
 impl Solver {
     /// Keeps the progress of proofs in `checkpoint`, and resumes from what it holds. A puzzle that

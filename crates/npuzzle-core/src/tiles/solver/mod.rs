@@ -12,12 +12,14 @@ use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::engine::Engine;
-use super::pdb::{Frame, Shelf};
-use super::{Board, Event, Move, Puzzle, Report, Size, Solution, TableError, Task};
+pub use hint::{Guide, Hint};
+
 use crate::run::{Budget, Limits, Outcome, Statistics};
 use crate::search::Optima;
-pub use hint::{Guide, Hint};
+use crate::tiles::optimal::Engine;
+use crate::tiles::puzzle::{Board, Move, Puzzle, Report, Size, Solution};
+use crate::tiles::tables::{Frame, TableCache, TableError};
+use crate::tiles::task::{Event, Task};
 
 /// Solves sliding puzzles of any size and goal.
 ///
@@ -41,16 +43,16 @@ pub struct Solver {
     insists_on_proof: bool,
     listener: Arc<dyn Fn(&Event<'_>) + Send + Sync>,
     #[cfg(feature = "long-proofs")]
-    checkpoint: Option<super::Checkpoint>,
+    checkpoint: Option<crate::tiles::optimal::checkpoint::Checkpoint>,
     #[cfg(feature = "long-proofs")]
-    offers: Option<Arc<super::cluster::Offers>>,
+    offers: Option<Arc<crate::tiles::optimal::cluster::Offers>>,
 }
 
 impl Solver {
     /// A solver that uses every core, has no limits, and keeps its tables in memory only.
     pub fn new() -> Self {
         Self {
-            engine: Arc::new(Engine::new(Shelf::default())),
+            engine: Arc::new(Engine::new(TableCache::default())),
             threads: std::thread::available_parallelism().map_or(1, NonZero::get),
             limits: Limits::new(),
             insists_on_proof: false,
@@ -72,8 +74,8 @@ impl Solver {
     /// If the folder cannot be used, the solver works in memory and tells its listener.
     #[cfg(feature = "storage")]
     pub fn storage(self, folder: impl Into<std::path::PathBuf>) -> Self {
-        let shelf = Shelf::with_store(super::TableStore::new(folder));
-        Self { engine: Arc::new(Engine::new(shelf)), ..self }
+        let cache = TableCache::with_store(crate::tiles::tables::TableStore::new(folder));
+        Self { engine: Arc::new(Engine::new(cache)), ..self }
     }
 
     /// Applies `limits` to each board. The limit on memory includes the tables.

@@ -5,11 +5,11 @@ use std::ops::ControlFlow;
 use super::Solver;
 use crate::run::{Guarantee, Outcome};
 use crate::search::{Algorithm, Optima, Search};
-use crate::tiles::engine::{Escort, Proof};
-use crate::tiles::pdb::Frame;
-use crate::tiles::{
-    Board, Event, HeuristicName, Move, NamedSearch, Puzzle, Report, Solution, Task,
-};
+use crate::tiles::optimal::{Escort, Proof};
+use crate::tiles::puzzle::{Board, Move, Puzzle, Report, Solution};
+use crate::tiles::tables::Frame;
+use crate::tiles::task::{Event, Task};
+use crate::tiles::textbook::{HeuristicName, NamedSearch};
 
 const SERVES_EVERY_BOARD: &str = "IDA* with linear conflicts serves every board";
 

@@ -1,0 +1,100 @@
+//! Limits with a running clock.
+
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::limits::{Cancel, Limits};
+use super::report::StopReason;
+
+/// The one owner of the limits: everything that spends time, nodes or memory asks it whether to
+/// stop, and how much is left. Threads may share it.
+#[derive(Clone, Debug)]
+pub(crate) struct Budget {
+    pub limits: Limits,
+    started: Instant,
+}
+
+impl Budget {
+    pub fn start(limits: &Limits) -> Self {
+        Self { limits: limits.clone(), started: Instant::now() }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// Checks cancellation and time. It reads the clock, so call it about once a millisecond.
+    pub fn check_clock(&self) -> Result<(), StopReason> {
+        self.check_time_for(Duration::ZERO)
+    }
+
+    /// Checks cancellation, and that more than `time` is left.
+    pub fn check_time_for(&self, time: Duration) -> Result<(), StopReason> {
+        if self.limits.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+            Err(StopReason::Cancelled)
+        } else if self.time_left().is_some_and(|left| left <= time) {
+            Err(StopReason::Time)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Checks the clock at every `period`th `step` of a loop.
+    #[inline]
+    pub fn check_clock_every(&self, step: usize, period: usize) -> Result<(), StopReason> {
+        if step.is_multiple_of(period) { self.check_clock() } else { Ok(()) }
+    }
+
+    /// Checks that one more node may follow the `expanded` so far.
+    #[inline]
+    pub fn check_nodes(&self, expanded: u64) -> Result<(), StopReason> {
+        match self.limits.nodes {
+            Some(most) if expanded >= most => Err(StopReason::Nodes),
+            _ => Ok(()),
+        }
+    }
+
+    /// Checks that a solution may have this many steps.
+    pub fn check_depth(&self, steps: usize) -> Result<(), StopReason> {
+        match self.limits.depth {
+            Some(most) if steps > most => Err(StopReason::Depth),
+            _ => Ok(()),
+        }
+    }
+
+    /// Checks that the search may hold `bytes` in all.
+    #[inline]
+    pub fn check_memory(&self, bytes: u64) -> Result<(), StopReason> {
+        match self.limits.memory {
+            Some(most) if bytes > most => Err(StopReason::Memory),
+            _ => Ok(()),
+        }
+    }
+
+    /// The time that is left, if it is limited.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.limits.time.map(|time| time.saturating_sub(self.elapsed()))
+    }
+
+    /// The nodes that may follow the `expanded` so far, if they are limited.
+    #[inline]
+    pub fn nodes_left(&self, expanded: u64) -> Option<u64> {
+        self.limits.nodes.map(|most| most.saturating_sub(expanded))
+    }
+
+    /// The bytes that may be added to the `held` ones, if they are limited.
+    pub fn memory_left(&self, held: u64) -> Option<u64> {
+        self.limits.memory.map(|most| most.saturating_sub(held))
+    }
+
+    /// Limits for a part of the work: this share, from 0 to 1, of the time that is left and of the
+    /// nodes that may follow the `expanded` so far.
+    pub fn share(&self, share: f64, expanded: u64) -> Limits {
+        let time = self
+            .time_left()
+            .map(|left| Duration::try_from_secs_f64(left.as_secs_f64() * share).unwrap_or(left));
+        let nodes = self.nodes_left(expanded).map(|left| left.min((left as f64 * share) as u64));
+        Limits { time, nodes, ..self.limits.clone() }
+    }
+}

@@ -1,0 +1,8 @@
+//! What several layers need from the machine.
+
+pub mod pages;
+pub mod prefetch;
+pub mod rng;
+#[cfg(feature = "storage")]
+pub mod storage;
+pub mod threads;

@@ -1,0 +1,279 @@
+//! A solution without any search, in time linear in its length.
+//!
+//! It fills one edge of the unsolved rectangle after another, always a short edge that the blank
+//! does not belong in, until only the 2x2 square around the blank's home is left.
+
+use std::cmp::Ordering;
+use std::ops::Range;
+
+use super::arrangement::{Arrangement, OFFSETS, Offset};
+use crate::run::StopReason;
+use crate::tiles::Move::{Down, Left, Right, Up};
+use crate::tiles::puzzle::Move;
+
+/// Leave to go on is asked after about this many moves.
+const CHECK_PERIOD: usize = 1 << 16;
+
+/// The eight cells around a tile, clockwise from the one above it.
+const RING: [Offset; 8] = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
+/// The move from each cell of the [`RING`] to the next.
+const CLOCKWISE: [Move; 8] = [Right, Down, Down, Left, Left, Up, Up, Right];
+
+/// Brings the last tile of an edge up from below its home, starting with the blank on its left.
+/// The tile before it leaves its own home, and comes back.
+const LAST_TILE: [Move; 13] =
+    [Down, Right, Up, Up, Left, Down, Right, Down, Left, Up, Up, Right, Down];
+
+/// Adds moves that solve `task`, which has at least two rows and two columns, to `moves`.
+/// `check` sees their number now and then, and may stop it.
+pub(super) fn construct(
+    task: &Arrangement,
+    moves: Vec<Move>,
+    check: &dyn Fn(usize) -> Result<(), StopReason>,
+) -> Result<Vec<Move>, StopReason> {
+    let (size, blank_home) = (task.size, task.size.position(task.blank_home()));
+    let mut builder = Builder::new(task, moves);
+    let (mut rows, mut columns) = (0..size.rows(), 0..size.columns());
+    while rows.len().max(columns.len()) > 2 {
+        let edge = if rows.len() >= columns.len() {
+            let (row, inwards) = peel(&mut rows, blank_home.0, Down);
+            Edge::new(task, (row, columns.start), [inwards, Right], (rows.len() + 1, columns.len()))
+        } else {
+            let (column, inwards) = peel(&mut columns, blank_home.1, Right);
+            Edge::new(task, (rows.start, column), [inwards, Down], (columns.len() + 1, rows.len()))
+        };
+        builder.fill(edge, check)?;
+    }
+    builder.turn_to(Edge::new(task, (rows.start, columns.start), [Down, Right], (2, 2)));
+    builder.rotate_square();
+    Ok(builder.moves)
+}
+
+/// Takes from `lines` the end that is farther from `kept`. Gives it, and the way to the rest.
+fn peel(lines: &mut Range<usize>, kept: usize, onwards: Move) -> (usize, Move) {
+    if kept - lines.start >= lines.end - 1 - kept {
+        lines.start += 1;
+        (lines.start - 1, onwards)
+    } else {
+        lines.end -= 1;
+        (lines.end, onwards.opposite())
+    }
+}
+
+/// The unsolved rectangle, seen so that the edge to fill is its top row.
+#[derive(Clone, Copy)]
+struct Edge {
+    board_columns: i32,
+    /// The board's row and column of the top left cell.
+    corner: Offset,
+    /// The board's move for each of [`Move::ALL`] in this view.
+    moves: [Move; 4],
+    /// The rows and columns in this view.
+    extent: Offset,
+    /// How many cells of the top row are filled, and must stay so.
+    filled: i32,
+}
+
+impl Edge {
+    fn new(
+        task: &Arrangement,
+        corner: (usize, usize),
+        axes: [Move; 2],
+        extent: (usize, usize),
+    ) -> Self {
+        Self {
+            board_columns: task.size.columns() as i32,
+            corner: (corner.0 as i32, corner.1 as i32),
+            moves: [axes[0].opposite(), axes[0], axes[1].opposite(), axes[1]],
+            extent: (extent.0 as i32, extent.1 as i32),
+            filled: 0,
+        }
+    }
+
+    fn axes(&self) -> [Offset; 2] {
+        [Down, Right].map(|direction| OFFSETS[self.moves[direction as usize] as usize])
+    }
+
+    fn cell(&self, (row, column): Offset) -> usize {
+        let [down, right] = self.axes();
+        let board_row = self.corner.0 + row * down.0 + column * right.0;
+        (board_row * self.board_columns + self.corner.1 + row * down.1 + column * right.1) as usize
+    }
+
+    fn position(&self, cell: usize) -> Offset {
+        let row = cell as i32 / self.board_columns - self.corner.0;
+        let column = cell as i32 % self.board_columns - self.corner.1;
+        self.axes().map(|axis| row * axis.0 + column * axis.1).into()
+    }
+
+    fn is_free(&self, (row, column): Offset) -> bool {
+        let first = if row == 0 { self.filled } else { 0 };
+        (0..self.extent.0).contains(&row) && (first..self.extent.1).contains(&column)
+    }
+}
+
+/// A way for the blank along the [`RING`].
+#[derive(Clone, Copy)]
+struct Arc {
+    length: usize,
+    is_clockwise: bool,
+}
+
+struct Builder {
+    task: Arrangement,
+    /// By home: the cell of its tile.
+    cells: Vec<u16>,
+    moves: Vec<Move>,
+    next_check: usize,
+    edge: Edge,
+    /// The blank's position in the view of `edge`.
+    blank: Offset,
+}
+
+impl Builder {
+    fn new(task: &Arrangement, moves: Vec<Move>) -> Self {
+        let edge = Edge::new(task, (0, 0), [Down, Right], (0, 0));
+        let (cells, next_check) = (task.reversed().homes, moves.len() + CHECK_PERIOD);
+        Self { task: task.clone(), cells, moves, next_check, edge, blank: (0, 0) }
+    }
+
+    fn turn_to(&mut self, edge: Edge) {
+        (self.edge, self.blank) = (edge, edge.position(self.task.blank));
+    }
+
+    /// Fills the top row of a rectangle that has at least three rows and two columns.
+    fn fill(
+        &mut self,
+        edge: Edge,
+        check: &dyn Fn(usize) -> Result<(), StopReason>,
+    ) -> Result<(), StopReason> {
+        self.turn_to(edge);
+        let last = edge.extent.1 - 1;
+        for column in 0..last {
+            self.carry(self.tile_for((0, column)), (0, column));
+            self.edge.filled += 1;
+            if self.moves.len() >= self.next_check {
+                check(self.moves.len())?;
+                self.next_check = self.moves.len() + CHECK_PERIOD;
+            }
+        }
+        if self.blank.0 == 0 {
+            self.slide(Down);
+        }
+        self.edge.filled += 1;
+        if self.tile_for((0, last)) != (0, last) {
+            self.carry(self.tile_for((0, last)), (1, last));
+            self.approach((1, last));
+            let arc = self.arc((1, last), Left).expect("the third row is free");
+            self.follow((1, last), arc);
+            LAST_TILE.into_iter().for_each(|direction| self.slide(direction));
+        }
+        Ok(())
+    }
+
+    /// Where the tile is that belongs at `home`.
+    fn tile_for(&self, home: Offset) -> Offset {
+        self.edge.position(self.cells[self.edge.cell(home)].into())
+    }
+
+    /// Brings a tile to `target`. Taking the nearer way at each step makes it zigzag, which costs
+    /// three moves a step where a straight line costs five.
+    fn carry(&mut self, mut tile: Offset, target: Offset) {
+        while tile != target {
+            self.approach(tile);
+            let ways = [towards(tile.0, target.0, Down), towards(tile.1, target.1, Right)];
+            let arcs =
+                ways.into_iter().flatten().filter_map(|way| Some((way, self.arc(tile, way)?)));
+            let (way, arc) = arcs.min_by_key(|(_, arc)| arc.length).expect("one way is free");
+            self.follow(tile, arc);
+            tile = self.blank;
+            self.slide(way.opposite());
+        }
+    }
+
+    /// Brings the blank into the ring around `tile`. It goes down first and up last, so that it
+    /// keeps clear of the filled cells.
+    fn approach(&mut self, tile: Offset) {
+        while self.blank.0 < tile.0 - 1
+            || (self.blank.0 == 0 && self.blank.1 > tile.1 + 1 && tile.0 > 0)
+        {
+            self.slide(Down);
+        }
+        let near = |own: i32, other: i32| own.clamp(other - 1, other + 1);
+        self.walk_to((near(self.blank.0, tile.0), near(self.blank.1, tile.1)));
+    }
+
+    /// Takes the blank along its row, and then along its column.
+    fn walk_to(&mut self, (row, column): Offset) {
+        while let Some(way) =
+            towards(self.blank.1, column, Right).or(towards(self.blank.0, row, Down))
+        {
+            self.slide(way);
+        }
+    }
+
+    /// The shortest free way around `tile` to the cell on its given side.
+    fn arc(&self, tile: Offset, side: Move) -> Option<Arc> {
+        let (from, to) = (self.place_in_ring(tile), [0, 4, 6, 2][side as usize]);
+        let is_free = |place: usize| {
+            let (down, right) = RING[place % 8];
+            self.edge.is_free((tile.0 + down, tile.1 + right))
+        };
+        let clockwise = Arc { length: (to + 8 - from) % 8, is_clockwise: true };
+        let other = Arc { length: 8 - clockwise.length, is_clockwise: false };
+        let arcs = if clockwise.length <= 4 { [clockwise, other] } else { [other, clockwise] };
+        arcs.into_iter().find(|arc| {
+            let first = if arc.is_clockwise { from } else { to };
+            (first..=first + arc.length).all(is_free)
+        })
+    }
+
+    fn follow(&mut self, tile: Offset, arc: Arc) {
+        let from = self.place_in_ring(tile);
+        for done in 0..arc.length {
+            self.slide(match arc.is_clockwise {
+                true => CLOCKWISE[(from + done) % 8],
+                false => CLOCKWISE[(from + 7 - done) % 8].opposite(),
+            });
+        }
+    }
+
+    fn place_in_ring(&self, tile: Offset) -> usize {
+        let offset = (self.blank.0 - tile.0, self.blank.1 - tile.1);
+        RING.iter().position(|&cell| cell == offset).expect("the blank has approached")
+    }
+
+    /// Solves the last square, whose twelve arrangements form one cycle.
+    fn rotate_square(&mut self) {
+        let square = [(0, 0), (0, 1), (1, 0), (1, 1)];
+        let clockwise =
+            |(row, column): Offset| [[Right, Down], [Up, Left]][row as usize][column as usize];
+        while square.iter().any(|&home| self.tile_for(home) != home) {
+            self.slide(clockwise(self.blank));
+        }
+    }
+
+    /// Makes a move of the current view. One that undoes the last cancels it.
+    #[inline]
+    fn slide(&mut self, way: Move) {
+        let (direction, (down, right)) = (self.edge.moves[way as usize], OFFSETS[way as usize]);
+        self.blank = (self.blank.0 + down, self.blank.1 + right);
+        let filled = self.task.blank;
+        self.task.play(&[direction]);
+        for cell in [filled, self.task.blank] {
+            self.cells[usize::from(self.task.homes[cell])] = cell as u16;
+        }
+        if self.moves.pop_if(|last| *last == direction.opposite()).is_none() {
+            self.moves.push(direction);
+        }
+    }
+}
+
+/// The move that brings `from` nearer to `to`, on an axis where `onwards` counts up.
+fn towards(from: i32, to: i32, onwards: Move) -> Option<Move> {
+    match from.cmp(&to) {
+        Ordering::Less => Some(onwards),
+        Ordering::Equal => None,
+        Ordering::Greater => Some(onwards.opposite()),
+    }
+}

@@ -1,0 +1,128 @@
+//! Short solutions for boards of any size, without proof. `docs/large-boards.md` explains them.
+//!
+//! [`construction`] gives a first solution at once. Then each thread runs ever wider [`beam`]s, on
+//! the whole puzzle and on [`stretch`]es of the best solution, for as long as the budget lasts.
+
+mod arrangement;
+mod beam;
+mod construction;
+mod grid;
+mod model;
+mod pilot;
+mod score;
+mod stretch;
+#[cfg(test)]
+mod training;
+mod worker;
+
+use std::convert::Infallible;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use arrangement::Arrangement;
+use worker::Worker;
+
+use crate::run::{Budget, Statistics, StopReason};
+use crate::system::threads::lock;
+use crate::tiles::puzzle::{Move, Puzzle};
+use crate::tiles::task::{Event, Task};
+
+/// The best solution so far of a solvable puzzle that is not a line, and the means to shorten it.
+pub(crate) struct Draft {
+    start: Arrangement,
+    moves: Mutex<Arc<Vec<Move>>>,
+    /// No solution is shorter than this.
+    pub lower_bound: u32,
+    /// How long it takes to construct a solution.
+    construction_time: Duration,
+}
+
+impl Draft {
+    /// Starts from a `known` solution, or else constructs one.
+    ///
+    /// So that there is always an answer, only cancellation and the memory limit stop this.
+    pub fn new(
+        puzzle: &Puzzle,
+        known: Option<Vec<Move>>,
+        lower_bound: u32,
+        task: Task<'_>,
+    ) -> Result<Self, StopReason> {
+        let (start, started) = (Arrangement::of(puzzle), task.budget.elapsed());
+        let moves = match known {
+            Some(moves) => moves,
+            None => {
+                check_length(lower_bound as usize, task.budget)?;
+                construction::construct(
+                    &start,
+                    Vec::new(),
+                    &|moves| match task.budget.check_clock() {
+                        Ok(()) | Err(StopReason::Time) => check_length(moves, task.budget),
+                        Err(reason) => Err(reason),
+                    },
+                )?
+            }
+        };
+        let construction_time = task.budget.elapsed() - started;
+        let draft =
+            Self { start, moves: Mutex::new(Arc::new(moves)), lower_bound, construction_time };
+        draft.announce(&draft.moves(), task);
+        Ok(draft)
+    }
+
+    pub fn length(&self) -> usize {
+        lock(&self.moves).len()
+    }
+
+    /// How many moves the solution may have too many.
+    pub fn gap(&self) -> usize {
+        self.length() - self.lower_bound as usize
+    }
+
+    pub fn into_moves(self) -> Vec<Move> {
+        let moves = self.moves();
+        drop(self);
+        Arc::unwrap_or_clone(moves)
+    }
+
+    /// Looks for shorter solutions until the budget, which limits time or nodes, is spent or the
+    /// lower bound is met.
+    pub fn shorten(&self, task: Task<'_>) -> Statistics {
+        let (numbers, total) = (AtomicUsize::new(0), Mutex::new(Statistics::default()));
+        let Ok(()) = task.on_each_thread(|| {
+            let effort = Worker::new(self, task, numbers.fetch_add(1, Ordering::Relaxed)).run();
+            let mut total = lock(&total);
+            total.expanded += effort.expanded;
+            total.generated += effort.generated;
+            total.peak_stored += effort.peak_stored;
+            Ok::<_, Infallible>(())
+        });
+        *lock(&total)
+    }
+
+    /// Keeps a solution if it is the shortest so far.
+    pub fn offer(&self, moves: Arc<Vec<Move>>, task: Task<'_>) {
+        let mut best = lock(&self.moves);
+        if moves.len() < best.len() {
+            *best = moves;
+            // Told under the lock, so that the listener hears the lengths in order.
+            self.announce(&best, task);
+        }
+    }
+
+    fn moves(&self) -> Arc<Vec<Move>> {
+        lock(&self.moves).clone()
+    }
+
+    fn announce(&self, moves: &[Move], task: Task<'_>) {
+        if task.budget.limits.depth.is_none_or(|depth| moves.len() <= depth) {
+            task.tell(&Event::Improved { moves, lower_bound: self.lower_bound });
+        }
+    }
+}
+
+/// Checks that a solution may grow somewhat beyond this length, which must also fit a `u32`.
+fn check_length(moves: usize, budget: &Budget) -> Result<(), StopReason> {
+    const LONGEST: usize = u32::MAX as usize - (1 << 24);
+    if moves > LONGEST { Err(StopReason::Memory) } else { budget.check_memory(moves as u64) }
+}

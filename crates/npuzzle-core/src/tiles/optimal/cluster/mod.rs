@@ -1,0 +1,35 @@
+//! Sharing the units of a proof between processes. `docs/clusters.md` explains it.
+//!
+//! One process leads and the others follow. A follower sends a request and waits for its reply, and
+//! the leader sends nothing but replies, so sends that block cannot deadlock.
+
+mod follower;
+mod leader;
+mod message;
+
+use std::io;
+
+pub(crate) use follower::follow;
+pub(crate) use leader::{Offers, lead};
+
+/// Carries messages between the processes of a cluster, as MPI does.
+///
+/// Processes are numbered by *rank*. Rank 0 calls [`Solver::lead`](crate::tiles::Solver::lead) and the
+/// others [`Solver::follow`](crate::tiles::Solver::follow). They must all be the same program. A link is
+/// used only on the thread that makes that call.
+pub trait Link {
+    /// The number of processes, the leader included.
+    fn ranks(&self) -> usize;
+
+    /// Sends a whole message. It may wait until that is received.
+    ///
+    /// # Errors
+    /// If the other process cannot be reached.
+    fn send(&mut self, rank: usize, message: &[u8]) -> io::Result<()>;
+
+    /// A message that has come, with the rank of its sender, or `None` at once if there is none.
+    ///
+    /// # Errors
+    /// If another process has been lost.
+    fn try_receive(&mut self) -> io::Result<Option<(usize, Vec<u8>)>>;
+}

@@ -1,0 +1,35 @@
+//! The nodes that all the threads of one proof have spent.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::run::Statistics;
+
+#[derive(Debug, Default)]
+pub(crate) struct Effort {
+    expanded: AtomicU64,
+    generated: AtomicU64,
+    peak_stored: AtomicU64,
+}
+
+impl Effort {
+    /// Adds one thread's counts, and returns the nodes that had been expanded before.
+    pub fn add(&self, counts: &Statistics) -> u64 {
+        self.generated.fetch_add(counts.generated, Relaxed);
+        self.peak_stored.fetch_max(counts.peak_stored, Relaxed);
+        self.expanded.fetch_add(counts.expanded, Relaxed)
+    }
+
+    pub fn expanded(&self) -> u64 {
+        self.expanded.load(Relaxed)
+    }
+
+    pub fn statistics(&self) -> Statistics {
+        Statistics {
+            expanded: self.expanded(),
+            generated: self.generated.load(Relaxed),
+            peak_stored: self.peak_stored.load(Relaxed),
+            ..Statistics::default()
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Boards of an exact difficulty.
+
+use std::fmt;
+
+use super::walk::Walks;
+use crate::run::{Budget, StopReason};
+use crate::system::rng::StableRng;
+use crate::tiles::puzzle::{Board, Size, solvability};
+use crate::tiles::solver::Solver;
+use crate::tiles::textbook::census::{Layer, Sweep, line_blanks};
+
+/// No 4x4 board lies further from a goal with the blank in a corner (Brüngger and others 1999).
+const GREATEST_4X4: usize = 80;
+
+/// An endless supply of boards whose shortest solution has exactly a given length.
+///
+/// | Size | Distances | Boards |
+/// |---|---|---|
+/// | Up to 12 cells, or a single line | All that exist | Each as likely as any other |
+/// | 13 to 16 cells | Up to [`MAX_DISTANCE`](Self::MAX_DISTANCE) | Random walks, each proved by the solver |
+///
+/// A seed gives the same boards on every platform and in every release, however the solver is set
+/// up. An item is an error only if the solver's limits stop it.
+///
+/// ```
+/// use npuzzle_core::tiles::{BoardsAtDistance, Goal, Puzzle, Solver};
+///
+/// let (goal, solver) = (Goal::Last.board("4x4".parse()?), Solver::new());
+/// for board in BoardsAtDistance::new(&goal, 20, 7, &solver)?.take(3) {
+///     let report = solver.solve(&Puzzle::new(board?, Goal::Last));
+///     assert_eq!(report.solution().unwrap().length(), 20);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[must_use]
+pub struct BoardsAtDistance {
+    source: Source,
+    rng: StableRng,
+}
+
+enum Source {
+    Line(Vec<Board>),
+    Layer(Layer),
+    Walks(Box<Walks>),
+}
+
+/// Why there is no board at a distance.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DistanceError {
+    /// No board lies that far from the goal.
+    #[error("no board is {distance} moves from this goal: the greatest distance is {greatest}")]
+    Impossible {
+        /// The distance asked for.
+        distance: usize,
+        /// The distance of the farthest boards.
+        greatest: usize,
+    },
+    /// Such boards take too long to find, if there are any.
+    #[error(
+        "{0} boards more than {most} moves from the goal take too long to find and prove",
+        most = BoardsAtDistance::MAX_DISTANCE
+    )]
+    Impractical(Size),
+    /// Distances on a board of this size take too long to prove.
+    #[error(
+        "exact distances take too long to prove on {0}: the limit is 16 cells, or a single line"
+    )]
+    TooLarge(Size),
+    /// The solver's limits ended the work.
+    #[error("stopped before a board was found ({0})")]
+    Stopped(StopReason),
+}
+
+impl BoardsAtDistance {
+    /// The greatest distance offered on 13 to 16 cells.
+    pub const MAX_DISTANCE: usize = 70;
+
+    /// The boards that `seed` gives at `distance` moves from `goal`. It shares the tables of
+    /// `solver` and keeps to its limits.
+    ///
+    /// # Errors
+    /// If the size or the distance is outside the table above, or the limits stop the work.
+    pub fn new(
+        goal: &Board,
+        distance: usize,
+        seed: u64,
+        solver: &Solver,
+    ) -> Result<Self, DistanceError> {
+        let size = goal.size();
+        let source = match size.cells() {
+            _ if size.is_line() => Source::Line(line_boards(goal, distance)?),
+            ..=Sweep::MAX_CELLS => {
+                Source::Layer(layer(goal, distance, &Budget::start(&solver.limits))?)
+            }
+            17.. => return Err(DistanceError::TooLarge(size)),
+            _ if distance > Self::MAX_DISTANCE => return Err(too_far(goal, distance)),
+            _ => Source::Walks(Box::new(Walks::new(goal, distance, solver))),
+        };
+        Ok(Self { source, rng: StableRng::new(seed) })
+    }
+}
+
+fn line_boards(goal: &Board, distance: usize) -> Result<Vec<Board>, DistanceError> {
+    let greatest = goal.blank().max(goal.size().cells() - 1 - goal.blank());
+    if distance > greatest {
+        return Err(DistanceError::Impossible { distance, greatest });
+    }
+    let sequence: Vec<u16> = solvability::sequence(goal).collect();
+    let blanks = line_blanks(goal, distance).into_iter();
+    Ok(blanks.map(|blank| Board::from_sequence(goal.size(), &sequence, blank)).collect())
+}
+
+fn layer(goal: &Board, distance: usize, budget: &Budget) -> Result<Layer, DistanceError> {
+    let mut sweep = Sweep::new(goal, budget).map_err(DistanceError::Stopped)?;
+    for reached in 0..distance {
+        if sweep.advance(budget).map_err(DistanceError::Stopped)? == 0 {
+            return Err(DistanceError::Impossible { distance, greatest: reached });
+        }
+    }
+    sweep.into_layer(budget).map_err(DistanceError::Stopped)
+}
+
+fn too_far(goal: &Board, distance: usize) -> DistanceError {
+    let size = goal.size();
+    let is_classic =
+        (size.rows(), size.columns()) == (4, 4) && [0, 3, 12, 15].contains(&goal.blank());
+    if is_classic && distance > GREATEST_4X4 {
+        DistanceError::Impossible { distance, greatest: GREATEST_4X4 }
+    } else {
+        DistanceError::Impractical(size)
+    }
+}
+
+impl Iterator for BoardsAtDistance {
+    type Item = Result<Board, DistanceError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(match &mut self.source {
+            Source::Line(boards) => Ok(boards[self.rng.below(boards.len())].clone()),
+            Source::Layer(layer) => Ok(layer.board(self.rng.below(layer.len()))),
+            Source::Walks(walks) => walks.draw(&mut self.rng).map_err(DistanceError::Stopped),
+        })
+    }
+}
+
+impl fmt::Debug for BoardsAtDistance {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("BoardsAtDistance").finish_non_exhaustive()
+    }
+}

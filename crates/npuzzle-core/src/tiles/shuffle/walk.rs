@@ -1,0 +1,83 @@
+//! Finding boards at an exact distance where there are too many to list.
+//!
+//! A board's Manhattan distance predicts its true distance to within a few moves. So a random walk
+//! runs until it reaches a chosen Manhattan distance, the solver measures the board, and each miss
+//! corrects the aim. Only the length of the solver's answer is used, never its moves.
+
+use crate::run::{Outcome, StopReason};
+use crate::system::rng::StableRng;
+use crate::tiles::puzzle::{Board, Move, Puzzle};
+use crate::tiles::solver::Solver;
+
+/// A walk that has not reached its aim after this many steps is given up.
+const LONGEST_WALK: usize = 100_000;
+
+pub(super) struct Walks {
+    goal: Board,
+    distance: usize,
+    solver: Solver,
+    /// The Manhattan distance at which the next walk ends. It has the parity of `distance`.
+    aim: usize,
+}
+
+impl Walks {
+    pub fn new(goal: &Board, distance: usize, solver: &Solver) -> Self {
+        // Aiming short is cheap, because near boards are quick to solve.
+        let aim = distance - distance / 4 * 2;
+        Self { goal: goal.clone(), distance, solver: solver.clone().optimal(true), aim }
+    }
+
+    pub fn draw(&mut self, rng: &mut StableRng) -> Result<Board, StopReason> {
+        loop {
+            let Some(board) = self.walk(rng) else {
+                self.aim -= 2;
+                continue;
+            };
+            let found = self.measure(&board)?;
+            let correction = 2 * (found.abs_diff(self.distance) / 4).max(1);
+            if found < self.distance {
+                self.aim = (self.aim + correction).min(self.distance);
+            } else if found > self.distance {
+                self.aim = self.aim.checked_sub(correction).unwrap_or(self.distance % 2);
+            } else {
+                return Ok(board);
+            }
+        }
+    }
+
+    /// Walks from the goal without stepping straight back. The longer it takes, the more it favours
+    /// steps that raise the Manhattan distance, up to five to one.
+    fn walk(&self, rng: &mut StableRng) -> Option<Board> {
+        let (size, homes) = (self.goal.size(), self.goal.cells());
+        let (mut board, mut manhattan, mut back) = (self.goal.clone(), 0, None);
+        for steps in 0..LONGEST_WALK {
+            if manhattan == self.aim {
+                return Some(board);
+            }
+            let (level, uphill) = (16, 16 + (steps / 8).min(64));
+            let (direction, rises) = loop {
+                let direction = Move::ALL[rng.below(4)];
+                let Some(cell) = size.neighbour(board.blank(), direction) else { continue };
+                let home = homes[usize::from(board.tiles()[cell])].into();
+                let rises = size.distance(board.blank(), home) > size.distance(cell, home);
+                if back != Some(direction) && (rises || rng.below(uphill) < level) {
+                    break (direction, rises);
+                }
+            };
+            board.slide(direction);
+            manhattan = if rises { manhattan + 1 } else { manhattan - 1 };
+            back = Some(direction.opposite());
+        }
+        None
+    }
+
+    fn measure(&self, board: &Board) -> Result<usize, StopReason> {
+        let puzzle =
+            Puzzle::between(board.clone(), self.goal.clone()).expect("a walk keeps the size");
+        let report = self.solver.solve(&puzzle);
+        match report.outcome() {
+            Outcome::Stopped(reason) => Err(reason),
+            _ => Ok(report.solution().expect("a walk can be retraced").length()),
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Zero-aware additive pattern databases: their index, their building and their files.
+
+mod build;
+mod cache;
+#[cfg(feature = "storage")]
+mod file;
+mod frame;
+mod grid;
+mod heuristic;
+pub(crate) mod partition;
+mod placement;
+mod places;
+mod shift;
+#[cfg(feature = "storage")]
+mod store;
+mod table;
+mod transpose;
+
+pub(crate) use build::BUILDING_OVERHEAD;
+pub(crate) use cache::{Source, TableCache};
+pub(crate) use frame::{Family, Frame, Layout, Symmetry};
+pub(crate) use grid::{MAX_CELLS, members};
+pub use heuristic::{PatternDatabase, TableError};
+pub(crate) use placement::{MAX_TILES, Placement};
+pub(crate) use places::{Places, SetPlaces};
+#[cfg(feature = "storage")]
+pub use store::{StoredTable, TableStore};
+pub(crate) use table::{Pattern, Table, rises};

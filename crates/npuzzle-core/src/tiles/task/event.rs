@@ -1,0 +1,40 @@
+//! News from a solver at work.
+
+use crate::tiles::puzzle::{Move, Size};
+
+/// Something that a [`Solver`](crate::tiles::Solver) tells its listener, from any of its threads.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// A pattern database is being built.
+    #[non_exhaustive]
+    Building {
+        /// The board that it serves.
+        size: Size,
+        /// The number of tiles in its pattern.
+        tiles: usize,
+        /// The share of it that is done, from 0 to 1.
+        done: f64,
+    },
+    /// A long proof goes on. This comes a few times a second.
+    #[non_exhaustive]
+    Searching {
+        /// No solution is shorter than this.
+        lower_bound: u32,
+        /// The nodes expanded so far.
+        expanded: u64,
+        /// The time since this board was begun.
+        elapsed: std::time::Duration,
+    },
+    /// A solution was found that is shorter than any before it.
+    #[non_exhaustive]
+    Improved {
+        /// The solution.
+        moves: &'a [Move],
+        /// No solution is shorter than this.
+        lower_bound: u32,
+    },
+    /// A file could not be read or written. The solver goes on without it.
+    #[cfg(feature = "storage")]
+    StorageFailed(&'a crate::system::storage::StorageError),
+}

@@ -1,0 +1,9 @@
+//! Reading and writing boards and moves.
+
+mod notation;
+mod reader;
+#[cfg(feature = "serde")]
+mod serialise;
+
+pub use notation::{MoveError, Notation};
+pub use reader::{ParseError, Reader};

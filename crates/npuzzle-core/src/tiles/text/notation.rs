@@ -1,0 +1,183 @@
+//! The three ways to write moves down, and checking that moves solve a puzzle.
+
+use super::reader::normalise;
+use crate::search::names;
+use crate::tiles::puzzle::{Board, Move, Puzzle};
+
+/// A way to write moves down. The last move from `1 2 3/4 5 6/7 0 8` is `R`, `L` or `8`.
+///
+/// ```
+/// use npuzzle_core::tiles::{Board, Goal, Notation, Puzzle};
+///
+/// let board: Board = "1 2 3/4 0 6/7 5 8".parse()?;
+/// let moves = Notation::Blank.read(&board, "down, right")?;
+/// assert_eq!(Notation::Tile.write(&board, &moves)?, "UL");
+/// assert_eq!(Notation::Numbers.write(&board, &moves)?, "5 8");
+/// Puzzle::new(board, Goal::Last).verify(&moves)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Notation {
+    /// The direction in which the blank moves.
+    #[default]
+    Blank,
+    /// The direction in which the tile slides.
+    Tile,
+    /// The number on the tile that slides.
+    Numbers,
+}
+
+/// Why moves are not a solution. Moves are counted from one.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The text is not a move in the notation.
+    #[error("move {position}: {text:?} is not a move")]
+    Unknown {
+        /// Which move it is.
+        position: usize,
+        /// The start of the text.
+        text: String,
+    },
+    /// The move would take the blank off the board.
+    #[error("move {position}: the blank is at the edge, and cannot go {}", name(*direction))]
+    OffBoard {
+        /// Which move it is.
+        position: usize,
+        /// Where the blank would go.
+        direction: Move,
+    },
+    /// The tile cannot slide.
+    #[error("move {position}: tile {tile} is not next to the blank")]
+    Stuck {
+        /// Which move it is.
+        position: usize,
+        /// The tile's number.
+        tile: u16,
+    },
+    /// Every move is legal, but they end elsewhere.
+    #[error("the moves end at {reached}, which is not the goal")]
+    NotGoal {
+        /// Where they end.
+        reached: Board,
+    },
+}
+
+fn name(direction: Move) -> &'static str {
+    ["up", "down", "left", "right"][direction as usize]
+}
+
+names!(Notation { Blank: "blank", Tile: "tile", Numbers: "numbers" });
+
+impl Notation {
+    /// The notation that `text` is most likely in: numbers if its moves have digits, and otherwise
+    /// the blank's directions. Nothing in a text tells those from the tile's.
+    pub fn of(text: &str) -> Self {
+        let has_digits =
+            move_lines(text).any(|line| line.contains(|mark: char| mark.is_ascii_digit()));
+        if has_digits { Self::Numbers } else { Self::Blank }
+    }
+
+    /// Writes moves made from `start`: letters run together, or numbers with spaces between.
+    ///
+    /// # Errors
+    /// If a move leaves the board.
+    pub fn write(self, start: &Board, moves: &[Move]) -> Result<String, MoveError> {
+        let tiles = start.clone().slide_all(moves)?;
+        Ok(match self {
+            Self::Numbers => tiles.iter().map(u16::to_string).collect::<Vec<_>>().join(" "),
+            _ => moves.iter().map(|&step| self.convert(step).letter()).collect(),
+        })
+    }
+
+    /// Reads moves made from `start`.
+    ///
+    /// Directions are letters in either case, English words, arrows or 上下左右. Numbers may be run
+    /// together on boards of up to ten cells. Spaces and punctuation only separate moves.
+    /// Comments, code fences and labels such as `Solution:` are skipped.
+    ///
+    /// # Errors
+    /// At the first move that cannot be read or cannot be made.
+    pub fn read(self, start: &Board, text: &str) -> Result<Vec<Move>, MoveError> {
+        let (mut board, mut moves) = (start.clone(), Vec::new());
+        let is_separator = |mark: char| !mark.is_alphanumeric() && direction(mark).is_none();
+        for line in move_lines(text) {
+            let words = line.split(is_separator).filter(|word| !word.is_empty());
+            for text in words.flat_map(|word| self.cut(word, start)) {
+                let position = moves.len() + 1;
+                let direction = self.read_one(&board, text, position)?;
+                board.slide(direction).ok_or(MoveError::OffBoard { position, direction })?;
+                moves.push(direction);
+            }
+        }
+        Ok(moves)
+    }
+
+    /// Cuts a word into its moves.
+    fn cut<'a>(self, word: &'a str, board: &Board) -> impl Iterator<Item = &'a str> {
+        let is_run_together = match self {
+            Self::Numbers => board.size().cells() <= 10 && !word.starts_with('0'),
+            _ => !Move::ALL.iter().any(|&step| word.eq_ignore_ascii_case(name(step))),
+        };
+        word.split_inclusive(move |_| is_run_together)
+    }
+
+    fn read_one(self, board: &Board, text: &str, position: usize) -> Result<Move, MoveError> {
+        let unknown = || MoveError::Unknown { position, text: text.chars().take(24).collect() };
+        if self != Self::Numbers {
+            let written = text.chars().next().and_then(direction).ok_or_else(unknown)?;
+            return Ok(self.convert(written));
+        }
+        let tile = text.parse().map_err(|_| unknown())?;
+        let holds_tile = |&step: &Move| {
+            let cell = board.size().neighbour(board.blank(), step);
+            cell.is_some_and(|cell| board.tiles()[cell] == tile)
+        };
+        Move::ALL.into_iter().find(holds_tile).ok_or(MoveError::Stuck { position, tile })
+    }
+
+    /// Turns the blank's direction into the one written, or back.
+    fn convert(self, direction: Move) -> Move {
+        if self == Self::Tile { direction.opposite() } else { direction }
+    }
+}
+
+/// The part of each line that may hold moves.
+fn move_lines(text: &str) -> impl Iterator<Item = String> {
+    let lines = text.split(['\n', '\r']).filter(|line| !line.starts_with("```"));
+    lines.map(normalise).map(|line| match line.split_once([':', '=']) {
+        Some((_, moves)) if !moves.contains([':', '=']) => moves.to_owned(),
+        _ => line,
+    })
+}
+
+fn direction(mark: char) -> Option<Move> {
+    let spellings = ["Uu↑上", "Dd↓下", "Ll←左", "Rr→右"];
+    spellings.iter().position(|spelling| spelling.contains(mark)).map(|place| Move::ALL[place])
+}
+
+impl Board {
+    /// Makes the moves in order, and returns the tile that slid in each.
+    ///
+    /// # Errors
+    /// At the first move that would leave the board. The moves before it stay made.
+    pub fn slide_all(&mut self, moves: &[Move]) -> Result<Vec<u16>, MoveError> {
+        let slide = |(position, &direction)| {
+            self.slide(direction).ok_or(MoveError::OffBoard { position, direction })
+        };
+        (1..).zip(moves).map(slide).collect()
+    }
+}
+
+impl Puzzle {
+    /// Checks that `moves` lead from the start to the goal.
+    ///
+    /// # Errors
+    /// At the first move that leaves the board, or if the moves end elsewhere.
+    pub fn verify(&self, moves: &[Move]) -> Result<(), MoveError> {
+        let mut reached = self.board().clone();
+        reached.slide_all(moves)?;
+        if reached == *self.goal() { Ok(()) } else { Err(MoveError::NotGoal { reached }) }
+    }
+}

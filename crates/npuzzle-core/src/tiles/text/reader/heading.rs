@@ -1,0 +1,78 @@
+//! Size lines and count lines.
+
+use super::block::Block;
+use super::error::{Fault, ParseError};
+use super::row::Row;
+use crate::tiles::puzzle::Size;
+
+/// Numbers that stand above a board and are no part of it.
+pub(super) enum Heading {
+    /// `2 3` or `2x3`.
+    Size(Size),
+    Number(Claim),
+}
+
+/// A number alone on its line: the next board's side or place in the input, or a count of boards.
+/// The boards below must bear out one of these.
+#[derive(Debug)]
+pub(super) struct Claim {
+    line: u64,
+    number: u32,
+    pub boards_below: u32,
+}
+
+impl Heading {
+    /// The block as a heading, if the row after it shows that it is one.
+    pub fn of(block: &Block, next: &Row) -> Option<Self> {
+        let last = block.rows().last().filter(|_| block.cells() <= 2)?;
+        let is_column = next.width() == 1 && !next.slashed;
+        let is_row_with_blank = last.has_empty_cells()
+            && next.width() == last.width() + 1
+            && last.tiles.first() != last.tiles.get(1);
+        if is_column
+            || is_row_with_blank
+            || last.line == next.line
+            || last.slashed
+            || last.is_run_together
+        {
+            return None;
+        }
+        match (last.tiles.as_slice(), block.lone_word().and_then(|word| word.parse().ok())) {
+            (_, Some(size)) => Some(Self::Size(size)),
+            // Above rows of two, only `2 2` cannot be a row itself.
+            (&[rows, columns], _) if next.width() > 2 || [rows, columns] == [2, 2] => {
+                let fits = |size: &Size| [size.columns(), size.cells()].contains(&next.width());
+                Size::new(rows as usize, columns as usize).ok().filter(fits).map(Self::Size)
+            }
+            (&[number], _) if block.rows().iter().all(|row| row.stray.is_none()) => {
+                Some(Self::Number(Claim { line: last.line, number, boards_below: 0 }))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Claim {
+    /// Whether the block is the unfinished top of a square with this side.
+    pub fn expects_more(&self, block: &Block) -> bool {
+        self.number as usize == block.width() && block.rows().len() < block.width()
+    }
+
+    /// Counts the board at `place` in the input, and tells whether the claim is now borne out.
+    /// A bad board has no size.
+    pub fn count(&mut self, place: u64, size: Option<Size>) -> bool {
+        self.boards_below += 1;
+        let number = self.number as usize;
+        // Some formats name the puzzle by its tiles: 8, 15, 24.
+        let is_size = size.is_some_and(|size| {
+            [size.rows(), size.columns()] == [number; 2]
+                || number >= 8 && number == size.cells() - 1
+        });
+        let is_place = u64::from(self.number) == place;
+        self.boards_below == self.number || self.boards_below == 1 && (is_size || is_place)
+    }
+
+    pub fn error(&self) -> ParseError {
+        Fault::Heading(self.number).at(self.line)
+    }
+}

@@ -1,0 +1,88 @@
+//! The rows of a comparison on sliding tiles.
+
+use std::error::Error;
+use std::time::Duration;
+
+use super::{HeuristicName, NamedSearch};
+use crate::analysis::{Comparison, Entrant};
+use crate::model::Heuristic;
+use crate::run::{Budget, Limits};
+use crate::search::{Algorithm, Search};
+use crate::tiles::puzzle::{Board, Puzzle, Report};
+
+/// Enough for any search with a closed list to exhaust a 3x3 board.
+const USUAL_NODES: u64 = 500_000;
+const USUAL_TIME: Duration = Duration::from_secs(2);
+const USUAL_MEMORY: u64 = 1 << 30;
+const USUAL_PATIENCE: Duration = Duration::from_secs(1);
+
+impl Comparison<'_, Puzzle> {
+    /// The [usual rows](Self::usual_rows) of every algorithm, within the
+    /// [usual limits](Self::usual_limits).
+    ///
+    /// ```
+    /// use npuzzle_core::analysis::Comparison;
+    /// use npuzzle_core::tiles::{Board, Goal, Puzzle};
+    /// use npuzzle_core::{Algorithm, Search, from_fn};
+    ///
+    /// let corner = from_fn(|board: &Board| u32::from(board.tiles()[0] != 1));
+    /// let table = Comparison::standard()
+    ///     .row("corner", Search::new(Algorithm::AStar).heuristic(corner))
+    ///     .run([Puzzle::new("2 8 3/1 6 4/7 0 5".parse()?, Goal::Spiral)]);
+    ///
+    /// assert_eq!(table.rows.last().unwrap().solved.mean_length(), Some(5.0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn standard() -> Self {
+        let searches = Algorithm::ALL.iter().copied().map(Search::new);
+        searches.fold(Self::new(), Self::usual_rows).usual_limits()
+    }
+
+    /// Adds a row for one of the library's heuristics, on packed boards.
+    pub fn named_row(self, search: NamedSearch) -> Self {
+        let options = search.search.options.clone();
+        self.entrant(search.heuristic.name(), &options, Box::new(search))
+    }
+
+    /// Adds a row for each heuristic that suits the algorithm: all of them for A*, Manhattan
+    /// distance and stronger for IDA*, and Manhattan distance for the others that take one.
+    pub fn usual_rows(self, search: Search) -> Self {
+        let suits = |heuristic: &&HeuristicName| match search.algorithm() {
+            Algorithm::AStar => true,
+            Algorithm::IdaStar => {
+                !matches!(heuristic, HeuristicName::Zero | HeuristicName::Misplaced)
+            }
+            _ => **heuristic == HeuristicName::Manhattan,
+        };
+        let row = |&heuristic| NamedSearch::new(search.clone()).heuristic(heuristic);
+        HeuristicName::ALL.iter().filter(suits).map(row).fold(self, Self::named_row)
+    }
+
+    /// Keeps hopeless rows short. Unless a limit on nodes or time is already set, each search gets
+    /// 500,000 expansions and two seconds, with a [`patience`](Self::patience) of one second.
+    /// Unless a limit on memory is set, it gets 1 GiB.
+    pub fn usual_limits(mut self) -> Self {
+        self.limits.memory.get_or_insert(USUAL_MEMORY);
+        if self.limits.nodes.is_some() || self.limits.time.is_some() {
+            return self;
+        }
+        self.limits = self.limits.nodes(USUAL_NODES).time(USUAL_TIME);
+        self.patience(USUAL_PATIENCE)
+    }
+}
+
+impl Entrant<Puzzle> for NamedSearch {
+    fn solve(&self, puzzle: &Puzzle, limits: &Limits) -> Result<Report, Box<dyn Error>> {
+        let search = self.search.clone().limits(limits.clone());
+        Ok(Self { search, ..self.clone() }.run(puzzle)?)
+    }
+
+    fn estimates(&self, puzzle: &Puzzle, boards: &[Board]) -> Vec<u32> {
+        let Ok(heuristic) =
+            self.prepare(puzzle.goal(), &Budget::start(&self.search.options.limits))
+        else {
+            return Vec::new();
+        };
+        boards.iter().map(|board| heuristic.estimate(puzzle, board)).collect()
+    }
+}
