@@ -9,8 +9,6 @@ use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 use npuzzle_core::Cancel;
 
-use crate::output::Status;
-
 static CANCEL: LazyLock<Cancel> = LazyLock::new(Cancel::new);
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -24,11 +22,11 @@ pub fn was_interrupted() -> bool {
     INTERRUPTED.load(Ordering::Relaxed)
 }
 
-/// The first signal asks the work to stop and report. A second ends the process at once.
-pub fn catch_interrupts() -> Result<()> {
-    let handler = || {
+/// The first signal asks the work to stop and report. A second ends the process at once, with `code`.
+pub fn catch_interrupts(code: u8) -> Result<()> {
+    let handler = move || {
         if INTERRUPTED.swap(true, Ordering::Relaxed) {
-            process::exit(Status::Stopped.code().into());
+            process::exit(code.into());
         }
         CANCEL.cancel();
     };

@@ -34,7 +34,7 @@ Exit codes: 0 solved, 1 unsolvable, 2 invalid input or usage, 3 stopped.";
 
 fn main() -> ExitCode {
     let command = Cli::parse().command;
-    let result = machine::catch_interrupts().and_then(|()| command.run());
+    let result = machine::catch_interrupts(Status::Stopped.code()).and_then(|()| command.run());
     output::progress::clear();
     let status = match result {
         Ok(status) if machine::was_interrupted() => status.max(Status::Stopped),

@@ -83,6 +83,8 @@ pub mod river;
 pub mod tiles;
 
 pub use model::{Cost, FromFn, Heuristic, Maximum, Problem, State, Zero, from_fn};
+#[cfg(feature = "serde")]
+pub use run::Record;
 pub use run::{
     Cancel, Fate, Guarantee, Limits, Node, Observer, Outcome, Report, ReportFor, Solution,
     Statistics, StopReason,

@@ -1,54 +1,49 @@
 //! The JSON object of one result.
 
-use npuzzle_core::{Cost, Outcome, Report};
-use serde::{Serialize, Serializer};
-use serde_json::value::{RawValue, to_raw_value};
+use npuzzle_core::{Cost, Report};
+use serde::{Serialize, Serializer, ser};
+use serde_json::json;
+use serde_json::value::RawValue;
 
 /// One line of `--json`. Fields print in the order in which they were added.
 #[derive(Debug)]
-pub struct Record(Vec<(&'static str, Box<RawValue>)>);
-
-impl Serialize for Record {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
-    }
+pub struct Record {
+    /// What stands between the braces.
+    fields: String,
 }
 
 impl Record {
     pub fn new(status: &str) -> Self {
-        Self(Vec::new()).with("status", status)
+        Self::from_object(json!({ "status": status }))
     }
 
-    /// The fields that every search shares. The caller adds `moves`, in its own notation.
+    /// The fields that every search shares.
     pub fn of<S: Clone, A, C: Cost + Serialize>(report: &Report<S, A, C>) -> Self {
-        let mut record = match report.outcome() {
-            Outcome::Solved => Self::new("solved"),
-            Outcome::NoSolution => Self::new("unsolvable"),
-            Outcome::Stopped(reason) => Self::new("stopped").with("reason", reason.to_string()),
-        };
-        if let Some(solution) = report.solution() {
-            record = record
-                .with("length", solution.length())
-                .with("cost", solution.cost())
-                .with("guarantee", solution.guarantee().to_string());
-        }
-        if report.outcome() != Outcome::NoSolution {
-            record = record.with("lower_bound", report.lower_bound());
-        }
-        let statistics = report.statistics();
-        record
-            .with("expanded", statistics.expanded)
-            .with("generated", statistics.generated)
-            .with("peak_stored", statistics.peak_stored)
-            .with("seconds", statistics.elapsed.as_secs_f64())
+        Self::from_object(report.record())
     }
 
     /// Adds a field, unless its value is `None`.
     pub fn with(mut self, name: &'static str, value: impl Serialize) -> Self {
-        let value = to_raw_value(&value).expect("our values all have a form in JSON");
-        if value.get() != "null" {
-            self.0.push((name, value));
+        let value = text(value);
+        if value != "null" {
+            self.fields += &format!(",\"{name}\":{value}");
         }
         self
     }
+
+    fn from_object(object: impl Serialize) -> Self {
+        let object = text(object);
+        Self { fields: object[1..object.len() - 1].to_owned() }
+    }
+}
+
+impl Serialize for Record {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let object = RawValue::from_string(format!("{{{}}}", self.fields));
+        object.map_err(ser::Error::custom)?.serialize(serializer)
+    }
+}
+
+fn text(value: impl Serialize) -> String {
+    serde_json::to_string(&value).expect("our values all have a form in JSON")
 }

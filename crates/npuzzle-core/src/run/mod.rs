@@ -3,11 +3,15 @@
 mod budget;
 mod limits;
 mod observer;
+#[cfg(feature = "serde")]
+mod record;
 mod report;
 mod solution;
 
 pub(crate) use budget::Budget;
 pub use limits::{Cancel, Limits};
 pub use observer::{Fate, Node, Observer};
+#[cfg(feature = "serde")]
+pub use record::Record;
 pub use report::{Outcome, Report, ReportFor, Statistics, StopReason};
 pub use solution::{Guarantee, Solution};
