@@ -7,7 +7,7 @@ use plotters::coord::ranged1d::{AsRangedCoord, ValueFormatter};
 use plotters::prelude::*;
 
 use super::figure::label;
-use super::{overview, words};
+use super::{numbers, overview, words};
 use crate::analysis::{Row, Table};
 use crate::search::Algorithm;
 
@@ -34,13 +34,13 @@ pub(super) struct Chart {
     pub key: Vec<(String, String)>,
 }
 
-struct Line {
+struct Series {
     name: String,
     colour: RGBColor,
     points: Vec<(f64, f64)>,
 }
 
-impl Line {
+impl Series {
     /// A line in the colour for `place`, unless it has no points.
     fn new(name: String, place: usize, points: Vec<(f64, f64)>) -> Option<Self> {
         (!points.is_empty()).then(|| Self { name, colour: COLOURS[place % COLOURS.len()], points })
@@ -74,7 +74,7 @@ impl Chart {
             family.is_some() && heuristics(rows.iter().copied()).len() == rows.len();
         let line = |(place, row): (usize, &&Row)| {
             let known = named.iter().position(|other| other.heuristic == row.heuristic);
-            Line::new(
+            Series::new(
                 overview::name(row),
                 known.filter(|_| is_by_heuristic).unwrap_or(place),
                 effort(row),
@@ -98,14 +98,14 @@ impl Chart {
         let line = |(place, row): (usize, &&Row)| {
             let points = row.estimates.values().map(|at| (at.mean_distance(), at.mean_estimate()));
             let points = points.filter(|point| point.1.is_finite()).collect();
-            Line::new(label(row.heuristic.as_ref()?), place, points)
+            Series::new(label(row.heuristic.as_ref()?), place, points)
         };
         let mut lines: Vec<_> = named.iter().enumerate().filter_map(line).collect();
         let farthest = points(&lines).map(|point| point.0).reduce(f64::max)?;
         let diagonal = vec![(0.0, 0.0), (farthest, farthest)];
         lines.insert(
             0,
-            Line { name: "the true distance".to_owned(), colour: GREY, points: diagonal },
+            Series { name: "the true distance".to_owned(), colour: GREY, points: diagonal },
         );
         let highest = points(&lines).map(|point| point.1).fold(1.0, f64::max);
         Some(Self {
@@ -131,19 +131,19 @@ fn heuristics<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Vec<&'a Row> {
         .collect()
 }
 
-fn points(lines: &[Line]) -> impl Iterator<Item = &(f64, f64)> {
+fn points(lines: &[Series]) -> impl Iterator<Item = &(f64, f64)> {
     lines.iter().flat_map(|line| &line.points)
 }
 
-fn key(lines: Vec<Line>) -> Vec<(String, String)> {
-    let entry = |Line { name, colour: RGBColor(red, green, blue), .. }| {
+fn key(lines: Vec<Series>) -> Vec<(String, String)> {
+    let entry = |Series { name, colour: RGBColor(red, green, blue), .. }| {
         (format!("rgb({red} {green} {blue})"), name)
     };
     lines.into_iter().map(entry).collect()
 }
 
 /// An SVG element of the lines, if they have any points.
-fn plot<Y>(lines: &[Line], axes: [&str; 2], scale: Y) -> Option<String>
+fn plot<Y>(lines: &[Series], axes: [&str; 2], scale: Y) -> Option<String>
 where
     Y: AsRangedCoord<Value = f64, CoordDescType: ValueFormatter<f64>>,
 {
@@ -163,10 +163,10 @@ where
             .label_style(("sans-serif", 17))
             .x_labels((widest as usize + 1).min(10))
             .y_labels(8)
-            .x_label_formatter(&|&value| words::number(value))
+            .x_label_formatter(&|&value| numbers::number(value))
             .y_label_formatter(&|&value| match value {
-                ..100.0 => words::number(value),
-                _ => words::grouped(value),
+                ..100.0 => numbers::number(value),
+                _ => numbers::grouped(value),
             })
             .x_desc(axes[0])
             .y_desc(axes[1])

@@ -2,9 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::drawing::{Drawing, Frame, SketchNode};
+use super::drawing::Drawing;
 use super::figure::Figure;
 use super::layout::{self, Place};
+use super::look::Look;
+use super::sketch::{SketchNode, Waypoint};
 use super::words;
 
 /// One search tree, or one state space.
@@ -12,7 +14,7 @@ use super::words;
 pub(super) struct Diagram {
     pub heading: String,
     pub cards: Vec<Card>,
-    pub links: Vec<Link>,
+    pub links: Vec<Arrow>,
 }
 
 /// A state in its frame.
@@ -31,18 +33,9 @@ pub(super) struct Card {
     pub life: Option<(usize, Option<usize>)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Look {
-    OnPath,
-    /// Expanded, or any state of a state space.
-    Plain,
-    Waiting,
-    Dropped,
-}
-
 /// An action between two cards of one diagram.
 #[derive(Debug)]
-pub(super) struct Link {
+pub(super) struct Arrow {
     pub from: usize,
     pub to: usize,
     pub label: String,
@@ -50,14 +43,11 @@ pub(super) struct Link {
     pub is_two_way: bool,
 }
 
-impl Look {
-    pub fn colour(self) -> &'static str {
-        match self {
-            Self::OnPath => "#d9480f",
-            Self::Plain => "#475569",
-            Self::Waiting => "#3b82f6",
-            Self::Dropped => "#94a3b8",
-        }
+impl Drawing {
+    pub(super) fn diagrams(&self) -> Vec<Diagram> {
+        let mut diagrams = Diagram::trees(self);
+        diagrams.extend(Diagram::space(self));
+        diagrams
     }
 }
 
@@ -88,7 +78,7 @@ impl Diagram {
             let cards: Vec<_> = tree.iter().zip(layout::tree(&parents)).map(card).collect();
             let link = |to: usize| {
                 let (from, label) = (parents[to]?, tree[to].arrival.as_ref()?.1.clone());
-                Some(Link { from, to, label, look: cards[to].look, is_two_way: false })
+                Some(Arrow { from, to, label, look: cards[to].look, is_two_way: false })
             };
             let links = (0..tree.len()).filter_map(link).collect();
             Self { heading: words::tree(&drawing.sketch, tree[0]), cards, links }
@@ -118,7 +108,7 @@ impl Diagram {
         let link = |(&(from, to), label): (&(usize, usize), &String)| {
             let is_two_way = space.actions.contains_key(&(to, from));
             let is_on_path = stops.windows(2).any(|pair| pair == [from, to] || pair == [to, from]);
-            let link = Link { from, to, label: label.clone(), look: look(is_on_path), is_two_way };
+            let link = Arrow { from, to, label: label.clone(), look: look(is_on_path), is_two_way };
             (from < to || !is_two_way).then_some(link)
         };
         Some(Self {
@@ -151,11 +141,11 @@ impl Card {
 }
 
 /// The nodes of the last iteration that follow the solution from either end, as far as recorded.
-fn nodes_on_path(nodes: &[SketchNode], path: &[Frame]) -> HashSet<usize> {
+fn nodes_on_path(nodes: &[SketchNode], path: &[Waypoint]) -> HashSet<usize> {
     let last = nodes.last().map(|node| node.iteration);
     let mut on_path = HashSet::new();
     for root in nodes.iter().filter(|node| node.depth == 0 && Some(node.iteration) == last) {
-        let mut follow = |frames: &mut dyn Iterator<Item = &Frame>| {
+        let mut follow = |frames: &mut dyn Iterator<Item = &Waypoint>| {
             let mut choices = std::slice::from_ref(root);
             for figure in frames.map(|frame| frame.figure.small()) {
                 // Of two children with one state, the later was kept only if it is cheaper.

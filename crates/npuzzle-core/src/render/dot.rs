@@ -5,8 +5,18 @@
 
 use askama::Template;
 
-use super::diagram::{Diagram, Look};
+use super::diagram::Diagram;
+use super::drawing::Drawing;
 use super::figure::Shape;
+use super::look::Look;
+
+impl Drawing {
+    /// A Graphviz file of the search tree, beside the state space if the problem asks for that.
+    pub fn dot(&self) -> String {
+        Dot { title: &self.title(), captions: self.tree_captions(), diagrams: self.diagrams() }
+            .to_string()
+    }
+}
 
 #[derive(Debug, Template)]
 #[template(path = "diagrams.dot", escape = "html")]

@@ -59,6 +59,7 @@ pub(super) enum Backdrop {
     #[default]
     None,
     StateSpace,
+    River,
     Maze(Maze),
     Puzzle(Puzzle),
 }
@@ -94,7 +95,7 @@ impl Draw for Missionaries {
     }
 
     fn setting(&self) -> Setting {
-        Setting::state_space()
+        Setting(Backdrop::River)
     }
 }
 
@@ -108,7 +109,7 @@ impl Draw for WolfGoatCabbage {
     }
 
     fn setting(&self) -> Setting {
-        Setting::state_space()
+        Setting(Backdrop::River)
     }
 }
 

@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use askama::Template;
 
-use super::diagram::Look;
-use super::svg::Body;
+use super::look::Look;
+use super::picture::Body;
 use crate::maze::{Cell, Maze, Terrain};
 use crate::model::Problem;
 

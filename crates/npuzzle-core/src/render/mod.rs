@@ -20,27 +20,47 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod chart;
-mod diagram;
-mod dot;
-mod draw;
-mod drawing;
+// The layers. Each file uses only those before it.
+
+mod language;
+mod numbers;
+mod phrases;
+
 mod figure;
+
+mod draw;
 mod glyph;
-mod lab;
 mod layout;
+mod look;
+mod sketch;
+
+mod picture;
+mod state_graph;
+mod verdict;
+
 mod map;
+mod words;
+
+mod drawing;
+
+mod diagram;
 mod overview;
-mod page;
 mod recording;
+
+mod chart;
+mod dot;
 mod records;
-mod space;
 mod svg;
 mod text;
-mod words;
+
+mod page;
+
+mod lab;
 
 pub use draw::{Draw, Setting};
 pub use drawing::Drawing;
 pub use figure::Figure;
+pub use language::Language;
 pub use overview::Overview;
 pub use recording::Recording;
+pub use verdict::Verdict;

@@ -2,11 +2,10 @@
 
 use std::fmt::Display;
 
-use super::chart::Chart;
 use super::drawing::Drawing;
 use super::figure::{label, printable};
-use super::page::Page;
-use super::words::{self, count};
+use super::numbers;
+use super::words::count;
 use crate::analysis::{Row, Table};
 
 const HEADINGS: [&str; 10] = [
@@ -40,7 +39,7 @@ const HEADINGS: [&str; 10] = [
 #[must_use]
 pub struct Overview<'a> {
     pub(super) table: &'a Table,
-    charted: &'a Table,
+    pub(super) charted: &'a Table,
     pub(super) example: Option<&'a Drawing>,
     pub(super) captions: Vec<String>,
 }
@@ -99,25 +98,15 @@ impl<'a> Overview<'a> {
         notes
     }
 
-    /// A page that needs no other file: the table, nodes against depth, each heuristic against the
-    /// true distance, and any [`example`](Self::example).
-    pub fn html(&self) -> String {
-        Page::of_comparison(self).to_string()
-    }
-
     pub(super) fn title(&self) -> String {
         let searches = self.table.rows.len();
         let plural = if searches == 1 { "" } else { "es" };
         format!("{searches} search{plural} compared on {}", count(self.table.problems, "problem"))
     }
 
-    pub(super) fn drawn_charts(&self) -> Vec<Chart> {
-        Chart::all(self.charted)
-    }
-
     fn row_cells(&self, row: &Row) -> Vec<String> {
         let effort = &row.solved;
-        let nodes = |mean: Option<f64>| mean.map(words::grouped);
+        let nodes = |mean: Option<f64>| mean.map(numbers::grouped);
         let figures = [
             Some(match effort.count() {
                 0 if row.stopped > 0 => stopped(row),
@@ -125,7 +114,7 @@ impl<'a> Overview<'a> {
                 solved => format!("{solved} of {}", self.table.problems),
             }),
             effort.mean_length().map(|length| match self.table.problems {
-                1 => words::grouped(length),
+                1 => numbers::grouped(length),
                 _ => format!("{length:.1}"),
             }),
             (effort.count() > 0).then(|| match row.optimal {

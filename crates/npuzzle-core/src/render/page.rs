@@ -4,13 +4,16 @@ use std::ops::Range;
 
 use askama::Template;
 
+use super::chart::Chart;
 use super::diagram::Diagram;
-use super::drawing::{Drawing, Sketch, SketchNode};
+use super::drawing::Drawing;
 use super::figure::{Figure, Shape};
 use super::glyph::Glyph;
 use super::map::Map;
 use super::overview::Overview;
-use super::svg::{Body, Diagrams};
+use super::picture::Body;
+use super::sketch::{Sketch, SketchNode};
+use super::svg::Diagrams;
 use super::words;
 use crate::tiles::Explanation;
 
@@ -19,6 +22,21 @@ const SCRIPT: &str = include_str!("../../templates/page.js");
 
 /// The most tiles of a sequence that the page lists.
 const LONGEST_SEQUENCE: usize = 100;
+
+impl Drawing {
+    /// A page that needs no other file. It plays the solution back and steps through the search.
+    pub fn html(&self) -> String {
+        Page::of_search(self).to_string()
+    }
+}
+
+impl Overview<'_> {
+    /// A page that needs no other file: the table, nodes against depth, each heuristic against the
+    /// true distance, and any [`example`](Self::example).
+    pub fn html(&self) -> String {
+        Page::of_comparison(self).to_string()
+    }
+}
 
 #[derive(Debug, Template)]
 #[template(path = "page.html")]
@@ -43,7 +61,7 @@ impl<'a> Page<'a> {
 
 /// Where the solution is played back.
 #[derive(Debug)]
-enum Stage<'a> {
+enum Playback<'a> {
     /// The start, and the blank's cell in each state.
     Board {
         glyph: Glyph,
@@ -54,7 +72,7 @@ enum Stage<'a> {
     Frames(Vec<Glyph>),
 }
 
-impl<'a> Stage<'a> {
+impl<'a> Playback<'a> {
     fn new(drawing: &'a Drawing) -> Self {
         let later = drawing.path.iter().skip(1).map(|frame| &frame.figure);
         let figures = [&drawing.start].into_iter().chain(later);
@@ -76,17 +94,17 @@ impl<'a> Stage<'a> {
 
 /// A node's stay in OPEN or CLOSED.
 #[derive(Debug)]
-struct Entry<'a> {
+struct ListItem<'a> {
     node: &'a SketchNode,
     glyph: Glyph,
     steps: Range<usize>,
 }
 
 /// OPEN and CLOSED, each with every node that it ever holds, in its own order.
-fn lists(sketch: &Sketch) -> [(&'static str, &'static str, Vec<Entry<'_>>); 2] {
+fn lists(sketch: &Sketch) -> [(&'static str, &'static str, Vec<ListItem<'_>>); 2] {
     let entries = |nodes: Vec<_>, during: fn(&Sketch, &SketchNode) -> Range<usize>| {
         let entry =
-            |node| Entry { steps: during(sketch, node), glyph: Glyph::new(&node.state), node };
+            |node| ListItem { steps: during(sketch, node), glyph: Glyph::new(&node.state), node };
         nodes.into_iter().map(entry).filter(|entry| !entry.steps.is_empty()).collect()
     };
     let mut open: Vec<_> = sketch.nodes().iter().collect();

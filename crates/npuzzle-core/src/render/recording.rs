@@ -1,10 +1,12 @@
 //! Watching a search in order to draw it.
 
 use super::draw::{Backdrop, Draw};
-use super::drawing::{Drawing, Frame, Sketch};
+use super::drawing::Drawing;
 use super::figure::{Figure, label};
 use super::map::Map;
-use super::space::Space;
+use super::sketch::{Sketch, Waypoint};
+use super::state_graph::StateGraph;
+use super::verdict::Verdict;
 use super::words;
 use crate::model::Cost;
 use crate::run::{Fate, Node, Observer, ReportFor};
@@ -50,18 +52,19 @@ impl<'a, P: Draw> Recording<'a, P> {
                 map.path = figures().filter_map(|figure| figure.cell()).collect();
             }
         }
-        let has_space = matches!(self.backdrop, Backdrop::StateSpace);
+        let verdict = Verdict::new(problem, report);
+        let has_space = matches!(self.backdrop, Backdrop::StateSpace | Backdrop::River);
         let puzzle = if let Backdrop::Puzzle(puzzle) = self.backdrop { Some(puzzle) } else { None };
         Drawing {
             algorithm: self.algorithm,
             subject: puzzle.as_ref().map(|puzzle| words::board(puzzle.board())),
             heuristic: None,
-            captions: vec![words::outcome(report)],
+            captions: vec![format!("{verdict}. {}.", verdict.effort())],
             start: problem.figure(&problem.start()),
             length: report.solution().map(|solution| solution.length()),
             path,
             sketch: self.sketch,
-            space: has_space.then(|| Space::explore(problem, self.most_nodes)),
+            space: has_space.then(|| StateGraph::explore(problem, self.most_nodes)),
             map: self.map,
             puzzle,
         }
@@ -81,13 +84,13 @@ impl<'a, P: Draw> Recording<'a, P> {
     }
 }
 
-fn frames(steps: impl Iterator<Item = (String, Figure)>) -> Vec<Frame> {
+fn frames(steps: impl Iterator<Item = (String, Figure)>) -> Vec<Waypoint> {
     let mut bulk = 0;
     let fitting = steps.take(LONGEST_PATH + 1).take_while(|(_, figure)| {
         bulk += figure.bulk();
         bulk <= BULKIEST_PATH
     });
-    fitting.map(|(label, figure)| Frame { label, figure }).collect()
+    fitting.map(|(label, figure)| Waypoint { label, figure }).collect()
 }
 
 impl<P: Draw> Observer<P::State, P::Action, P::Cost> for Recording<'_, P> {

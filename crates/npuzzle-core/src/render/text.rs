@@ -4,16 +4,32 @@ use std::fmt::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::drawing::{Frame, Sketch, SketchNode};
+use super::drawing::Drawing;
 use super::figure::widest;
+use super::sketch::{Sketch, SketchNode, Waypoint};
 use super::words;
 
 /// The most entries of OPEN or CLOSED that one step prints.
 const LONGEST_LIST: usize = 25;
 
+impl Drawing {
+    /// The states along the solution, side by side in lines of at most `columns` characters where
+    /// they fit. It shows up to 10,000 moves, and fewer of very large states.
+    pub fn path(&self, columns: usize) -> String {
+        let cut = self.path_cut().map(|sentence| sentence + "\n");
+        Path { frames: &self.path, columns }.to_string() + &cut.unwrap_or_default()
+    }
+
+    /// Each step's chosen node and children, with OPEN and CLOSED after it.
+    pub fn trace(&self) -> String {
+        let cut = words::cut(&self.sketch).map(|sentence| sentence + "\n");
+        Steps(&self.sketch).to_string() + &cut.unwrap_or_default()
+    }
+}
+
 /// The figures side by side, each after the arrow that leads to it, wrapped at `columns`.
-pub(super) struct Path<'a> {
-    pub frames: &'a [Frame],
+struct Path<'a> {
+    pub frames: &'a [Waypoint],
     pub columns: usize,
 }
 
@@ -51,7 +67,7 @@ impl fmt::Display for Path<'_> {
 }
 
 /// Each step's chosen node and children, and then OPEN beside CLOSED.
-pub(super) struct Steps<'a>(pub &'a Sketch);
+struct Steps<'a>(pub &'a Sketch);
 
 impl fmt::Display for Steps<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,9 +1,9 @@
 //! The sentences that every format shares.
 
-use super::drawing::{Sketch, SketchNode};
-use super::space::Space;
-use crate::model::Cost;
-use crate::run::{Fate, Guarantee, Outcome, Report};
+use super::numbers::{grouped, number};
+use super::sketch::{Sketch, SketchNode};
+use super::state_graph::StateGraph;
+use crate::run::Fate;
 use crate::search::Algorithm;
 use crate::tiles::Board;
 
@@ -33,32 +33,6 @@ pub(super) fn board(board: &Board) -> String {
     }
 }
 
-pub(super) fn outcome<S: Clone, A, C: Cost>(report: &Report<S, A, C>) -> String {
-    let found = report.solution().map(|solution| {
-        let (moves, cost) = (count(solution.length() as u64, "move"), solution.cost().to_f64());
-        let is_length = cost == solution.length() as f64;
-        let cost = if is_length { String::new() } else { format!(" at cost {}", number(cost)) };
-        let quality = match solution.guarantee() {
-            Guarantee::Optimal => "which is optimal".to_owned(),
-            Guarantee::Bounded(factor) => format!("at most {factor} times the least"),
-            Guarantee::Unproven => "not proved optimal".to_owned(),
-        };
-        format!("{moves}{cost}, {quality}")
-    });
-    let ending = match (report.outcome(), found) {
-        (Outcome::Stopped(reason), Some(found)) => format!("Stopped ({reason}) with {found}"),
-        (Outcome::Stopped(reason), None) => format!("Stopped ({reason}) before any solution"),
-        (_, Some(found)) => format!("Solved in {found}"),
-        (_, None) => "There is no solution".to_owned(),
-    };
-    let effort = report.statistics();
-    format!(
-        "{ending}. {} expanded, {} generated.",
-        count(effort.expanded, "node"),
-        grouped(effort.generated as f64)
-    )
-}
-
 pub(super) fn cut(sketch: &Sketch) -> Option<String> {
     let (nodes, steps) = (sketch.nodes().len() as u64, sketch.steps().len() as u64);
     let shown = format!("{} and {}", count(nodes, "node"), count(steps, "step"));
@@ -75,7 +49,7 @@ pub(super) fn iteration(sketch: &Sketch, iteration: usize) -> Option<String> {
     Some(format!("Iteration {}, bound {}", iteration + 1, number(sketch.bound(iteration)?)))
 }
 
-pub(super) fn space(space: &Space) -> String {
+pub(super) fn space(space: &StateGraph) -> String {
     let states = count(space.figures.len() as u64, "state");
     if space.is_cut {
         format!("State space, cut at the nearest {states}")
@@ -101,19 +75,4 @@ pub(super) fn fate(fate: Fate) -> &'static str {
 /// Such as `1 move` and `2 moves`.
 pub(super) fn count(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number as f64), if number == 1 { "" } else { "s" })
-}
-
-/// Two decimal places at most, or three significant digits for a small value.
-pub(super) fn number(value: f64) -> String {
-    let rounded = if value < 1.0 { format!("{value:.2e}") } else { format!("{value:.2}") };
-    rounded.parse().unwrap_or(value).to_string()
-}
-
-/// The nearest whole number, with commas between its thousands.
-pub(super) fn grouped(value: f64) -> String {
-    let mut digits = format!("{value:.0}");
-    for comma in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(comma, ',');
-    }
-    digits
 }

@@ -103,7 +103,7 @@ fn the_path_wraps_at_the_width_given() {
 fn a_tree_has_every_node_with_the_solution_marked() {
     let drawing = textbook(Algorithm::AStar, 200);
     let (texts, dot) = (texts(&drawing.svg()), drawing.dot());
-    assert_eq!(texts[1], "Solved in 5 moves, which is optimal. 6 nodes expanded, 13 generated.");
+    assert_eq!(texts[1], "Solved in 5 moves (optimal). 6 expanded, 13 generated.");
     assert_eq!(texts.iter().filter(|text| text.starts_with("g=")).count(), 14);
     assert!(texts.contains(&"goal".to_owned()));
     // Six boards and the five moves between them.

@@ -10,7 +10,7 @@ const ACTIONS_PER_STATE: usize = 8;
 
 /// The states nearest to the start, in breadth-first order, and the actions between them.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Space {
+pub(super) struct StateGraph {
     pub figures: Vec<Figure>,
     pub distances: Vec<usize>,
     pub goals: BTreeSet<usize>,
@@ -19,7 +19,7 @@ pub(super) struct Space {
     pub is_cut: bool,
 }
 
-impl Space {
+impl StateGraph {
     pub fn explore<P: Draw>(problem: &P, most_states: usize) -> Self {
         let mut states = vec![problem.start()];
         let mut numbers = HashMap::from([(problem.start(), 0)]);
