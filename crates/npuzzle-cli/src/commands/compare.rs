@@ -19,7 +19,7 @@ pub struct Args {
     #[command(flatten)]
     boards: BoardArgs,
 
-    /// The algorithms [default: all, or astar and idastar if only heuristics are named]
+    /// The algorithms [default: all but bae and anytime, or astar and idastar if only heuristics are named]
     #[arg(short, long, value_name = "NAME,...", value_delimiter = ',', ignore_case = true)]
     #[arg(value_parser = one_of(Algorithm::ALL))]
     algorithm: Vec<Algorithm>,
@@ -99,7 +99,7 @@ pub fn run(args: &Args) -> Result<Status> {
 impl Args {
     fn comparison(&self) -> Result<Comparison<'static, Puzzle>> {
         let algorithms = match (&self.algorithm[..], &self.heuristic[..]) {
-            ([], []) => Algorithm::ALL,
+            ([], []) => Comparison::USUAL_ALGORITHMS,
             ([], _) => &[Algorithm::AStar, Algorithm::IdaStar],
             (named, _) => named,
         };

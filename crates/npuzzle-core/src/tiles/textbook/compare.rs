@@ -17,8 +17,14 @@ const USUAL_MEMORY: u64 = 1 << 30;
 const USUAL_PATIENCE: Duration = Duration::from_secs(1);
 
 impl Comparison<'_, Puzzle> {
-    /// The [usual rows](Self::usual_rows) of every algorithm, within the
-    /// [usual limits](Self::usual_limits).
+    /// The algorithms of a first course, which a [`standard`](Self::standard) comparison runs.
+    pub const USUAL_ALGORITHMS: &'static [Algorithm] = {
+        use Algorithm::{AStar, Beam, Bfs, Bidirectional, Dfs, Greedy, IdaStar, Iddfs, Ucs};
+        &[Bfs, Dfs, Iddfs, Ucs, Greedy, AStar, IdaStar, Bidirectional, Beam]
+    };
+
+    /// The [usual rows](Self::usual_rows) of the [usual algorithms](Self::USUAL_ALGORITHMS), within
+    /// the [usual limits](Self::usual_limits).
     ///
     /// ```
     /// use npuzzle_core::analysis::Comparison;
@@ -34,7 +40,7 @@ impl Comparison<'_, Puzzle> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn standard() -> Self {
-        let searches = Algorithm::ALL.iter().copied().map(Search::new);
+        let searches = Self::USUAL_ALGORITHMS.iter().copied().map(Search::new);
         searches.fold(Self::new(), Self::usual_rows).usual_limits()
     }
 
