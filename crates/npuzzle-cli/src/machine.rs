@@ -1,48 +1,57 @@
-//! What the core leaves to its host: signals, the machine's memory and the cache folder.
+//! What the core leaves to its host: cancellation, the machine's memory and the cache folder.
 
+use std::env;
 use std::path::PathBuf;
 use std::sync::LazyLock;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::{env, process};
 
-use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 use npuzzle_core::Cancel;
+use sysinfo::{MemoryRefreshKind, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
-static CANCEL: LazyLock<Cancel> = LazyLock::new(Cancel::new);
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// The switch that Ctrl-C, SIGTERM and a failed write throw. All long work must heed it.
+/// The switch that a signal or a failed write throws. All long work must heed it.
 pub fn cancel() -> &'static Cancel {
+    static CANCEL: LazyLock<Cancel> = LazyLock::new(Cancel::new);
     &CANCEL
 }
 
-/// Whether Ctrl-C or SIGTERM has come.
-pub fn was_interrupted() -> bool {
-    INTERRUPTED.load(Ordering::Relaxed)
+/// Whether `mpirun` or `srun` started this process, as one rank of a job.
+pub fn is_rank() -> bool {
+    ["OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK"].iter().any(|name| env::var_os(name).is_some())
 }
 
-/// The first signal asks the work to stop and report. A second ends the process at once, with `code`.
-pub fn catch_interrupts(code: u8) -> Result<()> {
-    let handler = move || {
-        if INTERRUPTED.swap(true, Ordering::Relaxed) {
-            process::exit(code.into());
-        }
-        CANCEL.cancel();
-    };
-    ctrlc::set_handler(handler).context("cannot listen for Ctrl-C")
-}
-
-/// Two thirds of the memory that is free, or that the container allows. `None` if that is unknown.
+/// Two thirds of the memory that is free, or that a control group or `ulimit` leaves. `None` if
+/// that is unknown.
 pub fn safe_memory() -> Option<u64> {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-    if system.total_memory() == 0 {
-        return None;
-    }
-    let container =
-        system.cgroup_limits().map(|group| group.total_memory.saturating_sub(group.rss));
-    Some(system.available_memory().min(container.unwrap_or(u64::MAX)) / 3 * 2)
+    let mut system = System::new();
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    let process = sysinfo::get_current_pid().ok().and_then(|id| {
+        let nothing = ProcessRefreshKind::nothing().without_tasks();
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), false, nothing);
+        system.process(id)
+    });
+    // A job queue limits the process's own group. A container may show only its root group.
+    let groups = [process.and_then(Process::cgroup_limits), system.cgroup_limits()];
+    let groups = groups.iter().flatten().map(|group| group.total_memory.saturating_sub(group.rss));
+    // A system that cannot tell reports zero.
+    let free = groups.chain([system.available_memory(), system.total_memory()]);
+    free.filter(|&bytes| bytes > 0).chain(ulimit()).min().map(|bytes| bytes / 3 * 2)
+}
+
+/// What `ulimit -v` and `ulimit -d` leave for data.
+#[cfg(unix)]
+fn ulimit() -> Option<u64> {
+    use rlimit::Resource;
+
+    let limit = |resource: Resource| resource.get_soft().ok().filter(|&it| it != rlimit::INFINITY);
+    // Half of the address space is left for the code, and for what the allocator reserves for
+    // each thread and never fills.
+    let address_space = limit(Resource::AS).map(|bytes| bytes / 2);
+    [address_space, limit(Resource::DATA)].into_iter().flatten().min()
+}
+
+#[cfg(not(unix))]
+fn ulimit() -> Option<u64> {
+    None
 }
 
 /// Where tables are kept, if the platform has such a place.

@@ -5,9 +5,11 @@ mod args;
 mod cluster;
 mod commands;
 mod drawing;
+mod files;
 mod input;
 mod machine;
 mod output;
+mod signals;
 
 use std::process::ExitCode;
 
@@ -34,10 +36,16 @@ Exit codes: 0 solved, 1 unsolvable, 2 invalid input or usage, 3 stopped.";
 
 fn main() -> ExitCode {
     let command = Cli::parse().command;
-    let result = machine::catch_interrupts(Status::Stopped.code()).and_then(|()| command.run());
+    signals::listen();
+    if machine::is_rank() {
+        // A launcher gives each rank a terminal, also when its own output goes to a file.
+        console::set_colors_enabled(false);
+        console::set_colors_enabled_stderr(false);
+    }
+    let result = command.run();
     output::progress::clear();
     let status = match result {
-        Ok(status) if machine::was_interrupted() => status.max(Status::Stopped),
+        Ok(status) if signals::was_interrupted() => status.max(Status::Stopped),
         Ok(status) => status,
         Err(error) if output::is_closed_pipe(&error) => Status::Solved,
         Err(error) => {

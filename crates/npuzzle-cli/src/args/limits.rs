@@ -30,12 +30,21 @@ pub struct LimitArgs {
 impl LimitArgs {
     /// The limits given, with the default for memory and with Ctrl-C.
     pub fn limits(&self) -> Limits {
-        let memory = self.max_memory.map(|bytes| bytes.as_u64()).or_else(machine::safe_memory);
         let mut limits = Limits::new().cancel(machine::cancel());
-        limits = self.time_limit.into_iter().fold(limits, Limits::time);
-        limits = self.max_nodes.into_iter().fold(limits, Limits::nodes);
-        limits = self.max_depth.into_iter().fold(limits, Limits::depth);
-        memory.into_iter().fold(limits, Limits::memory)
+        if let Some(time) = self.time_limit {
+            limits = limits.time(time);
+        }
+        if let Some(nodes) = self.max_nodes {
+            limits = limits.nodes(nodes);
+        }
+        if let Some(depth) = self.max_depth {
+            limits = limits.depth(depth);
+        }
+        if let Some(bytes) = self.max_memory.map(|size| size.as_u64()).or_else(machine::safe_memory)
+        {
+            limits = limits.memory(bytes);
+        }
+        limits
     }
 }
 

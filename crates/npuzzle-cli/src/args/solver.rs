@@ -19,9 +19,14 @@ pub struct SolverArgs {
 impl SolverArgs {
     /// A solver that keeps its tables in the cache folder, and shows its progress.
     pub fn solver(&self, limits: Limits) -> Solver {
-        let solver = Solver::new().limits(limits).on_event(tell);
-        let solver = self.threads.map(NonZero::get).into_iter().fold(solver, Solver::threads);
-        machine::cache_folder().into_iter().fold(solver, Solver::storage)
+        let mut solver = Solver::new().limits(limits).on_event(tell);
+        if let Some(threads) = self.threads {
+            solver = solver.threads(threads.get());
+        }
+        if let Some(folder) = machine::cache_folder() {
+            solver = solver.storage(folder);
+        }
+        solver
     }
 }
 

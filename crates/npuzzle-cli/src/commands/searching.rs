@@ -1,13 +1,11 @@
 //! What `river` and `maze` share: running a named search on a problem, and printing its result.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use anyhow::Result;
 use npuzzle_core::render::Draw;
-use npuzzle_core::{
-    Algorithm, Cost, Heuristic, Optima, Outcome, Problem, ReportFor, Search, Solution,
-};
-use serde::Serialize;
+use npuzzle_core::{Algorithm, Cost, Heuristic, Optima, Outcome, Problem, ReportFor, Search};
+use serde::{Serialize, Serializer};
 
 use crate::args::{SearchArgs, ensure_informed};
 use crate::drawing::DrawingArgs;
@@ -81,9 +79,11 @@ impl Searcher<'_> {
         }
         let mut listing = options.all.then(|| Listing::new(as_json));
         let optima = match &mut listing {
-            Some(listing) => Some(search.clone().run_all(problem, |solution| {
-                listing.add(|| steps(&solution), || steps(&solution).join(P::SEPARATOR))
-            })?),
+            Some(listing) => Some(
+                search
+                    .clone()
+                    .run_all(problem, |solution| listing.add(&Steps::<P>(solution.actions())))?,
+            ),
             None => options.count.then(|| search.clone().count(problem)).transpose()?,
         };
         let count = optima.as_ref().map(Optima::count);
@@ -112,22 +112,34 @@ impl<P: Told> Searched<P> {
         extend: impl FnOnce(Record) -> Record,
         tell: impl FnOnce(&Self) -> String,
     ) -> Result<Status> {
-        let text = (!self.as_json).then(|| tell(&self));
-        let moves = self.report.solution().filter(|_| self.as_json).map(steps);
-        let record =
-            extend(Record::of(&self.report)).with("moves", moves).with("count", self.count);
-        match self.listing {
-            Some(listing) => listing.finish(&record)?,
-            None if self.as_json => output::json(&record)?,
-            None => {}
+        if self.as_json {
+            let record = extend(Record::of(&self.report)).with("count", self.count);
+            let moves = self.report.solution().map(|found| Steps::<P>(found.actions()));
+            record.print(self.listing, moves)?;
+        } else {
+            let text = tell(&self);
+            self.listing.map_or(Ok(()), Listing::finish)?;
+            output::line(text)?;
         }
-        text.into_iter().try_for_each(output::line)?;
         Ok(self.status)
     }
 }
 
-fn steps<S: Clone, A: Display, C: Copy>(solution: &Solution<S, A, C>) -> Vec<String> {
-    solution.actions().iter().map(A::to_string).collect()
+/// The steps of a solution: one line for people, and in JSON an array of strings.
+struct Steps<'a, P: Problem>(&'a [P::Action]);
+
+impl<P: Told> Display for Steps<'_, P> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().enumerate().try_for_each(|(index, step)| {
+            write!(formatter, "{}{step}", if index == 0 { "" } else { P::SEPARATOR })
+        })
+    }
+}
+
+impl<P: Told> Serialize for Steps<'_, P> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(ToString::to_string))
+    }
 }
 
 /// A heuristic or none, as one type, so that the searches are compiled once for both.

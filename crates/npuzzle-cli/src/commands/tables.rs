@@ -9,8 +9,8 @@ use bytesize::ByteSize;
 use npuzzle_core::tiles::{Event, Size, StorageFault, StoredTable, TableError, TableStore};
 
 use crate::args::{GoalArgs, LimitArgs, SolverArgs, tell};
-use crate::machine;
 use crate::output::{self, Record, Status};
+use crate::{machine, signals};
 
 /// Manage the pattern databases in the cache folder
 ///
@@ -77,7 +77,7 @@ pub fn run(args: &Args) -> Result<Status> {
         store.clear()?;
     }
     let mut statuses =
-        tables.iter().take_while(|_| !machine::was_interrupted()).map(|table| show(table, args));
+        tables.iter().take_while(|_| !signals::was_interrupted()).map(|table| show(table, args));
     let status =
         statuses.try_fold(status, |worst, status| status.map(|status| status.max(worst)))?;
     if !args.json {

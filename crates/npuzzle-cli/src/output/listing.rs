@@ -1,12 +1,14 @@
 //! `--all`. Solutions are printed as they are found, because there may be billions.
 
-use std::io::{self, Write};
+use std::fmt::Display;
+use std::io::Write;
+use std::mem;
 use std::ops::ControlFlow;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::Serialize;
 
-use super::{Record, line};
+use super::write;
 
 /// The optimal solutions of one problem, on their way to standard output.
 pub struct Listing {
@@ -20,30 +22,25 @@ impl Listing {
         Self { as_json, is_started: false, written: Ok(()) }
     }
 
-    /// Prints one solution, as `json` or as `text`. It breaks if that fails.
-    pub fn add<J: Serialize>(
-        &mut self,
-        json: impl FnOnce() -> J,
-        text: impl FnOnce() -> String,
-    ) -> ControlFlow<()> {
-        self.written = if self.as_json { self.add_json(&json()) } else { line(text()) };
+    /// Prints one solution. It breaks if that fails.
+    pub fn add(&mut self, solution: &(impl Serialize + Display)) -> ControlFlow<()> {
+        let is_started = mem::replace(&mut self.is_started, true);
+        self.written = write(|out| {
+            if !self.as_json {
+                return writeln!(out, "{solution}");
+            }
+            out.write_all(if is_started { b"," } else { b"{\"solutions\":[" })?;
+            Ok(serde_json::to_writer(out, solution)?)
+        });
         if self.written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 
-    fn add_json(&mut self, solution: &impl Serialize) -> Result<()> {
-        let before = if self.is_started { "," } else { "{\"solutions\":[" };
-        self.is_started = true;
-        let solution = serde_json::to_string(solution)?;
-        write!(io::stdout(), "{before}{solution}").context("cannot write the result")
-    }
-
-    /// Ends the list. In JSON, the fields of `result` complete the object that the list began.
-    pub fn finish(self, result: &Record) -> Result<()> {
+    /// Ends the list. In JSON that leaves an object open, for the fields of the result.
+    pub fn finish(self) -> Result<()> {
         self.written?;
         if !self.as_json {
             return Ok(());
         }
-        let opening = if self.is_started { "" } else { "{\"solutions\":[" };
-        line(format_args!("{opening}],{}", &serde_json::to_string(result)?[1..]))
+        write(|out| out.write_all(if self.is_started { b"]," } else { b"{\"solutions\":[]," }))
     }
 }

@@ -8,7 +8,8 @@ mod status;
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::fs;
+use std::io::{self, BufWriter, StdoutLock, Write};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
@@ -16,29 +17,42 @@ use anyhow::{Context, Result};
 use console::style;
 use serde::Serialize;
 
-use crate::machine;
+use crate::{files, machine};
 pub use listing::Listing;
 pub use record::Record;
 pub use status::Status;
 
-/// Prints a result and a line end. A failure also cancels the work, whose results would be lost.
+/// Prints a result and a line end.
 pub fn line(text: impl Display) -> Result<()> {
-    progress::clear();
-    let text = format!("{text}\n");
-    let written = io::stdout().lock().write_all(text.as_bytes());
-    written.inspect_err(|_| machine::cancel().cancel()).context("cannot write the result")
+    write(|out| writeln!(out, "{text}"))
 }
 
 /// Prints a result as one line of JSON.
 pub fn json(value: &impl Serialize) -> Result<()> {
-    line(serde_json::to_string(value)?)
+    write(|out| {
+        serde_json::to_writer(&mut *out, value)?;
+        writeln!(out)
+    })
 }
 
-/// Writes a file. A failure is reported, and the command goes on.
+/// Prints what `print` writes as it comes, since a solution may have a hundred million moves.
+/// A failure also cancels the work, whose results would be lost.
+fn write(print: impl FnOnce(&mut BufWriter<StdoutLock<'_>>) -> io::Result<()>) -> Result<()> {
+    progress::clear();
+    let mut out = BufWriter::new(io::stdout().lock());
+    let written = print(&mut out).and_then(|()| Ok(out.into_inner().map(drop)?));
+    written.inspect_err(|_| machine::cancel().cancel()).context("cannot write the result")
+}
+
+/// Writes a file, unless the command has another use for it. A failure is reported, and the command
+/// goes on.
 pub fn save(path: &Path, contents: &str) -> Status {
-    let Err(cause) = std::fs::write(path, contents) else { return Status::Solved };
-    error(format_args!("cannot write {}: {cause}", path.display()));
-    Status::Invalid
+    if let Err(cause) = files::ensure_writable(path).and_then(|()| Ok(fs::write(path, contents)?)) {
+        error(format_args!("cannot write {}: {cause}", path.display()));
+        return Status::Invalid;
+    }
+    files::keep_output(path);
+    Status::Solved
 }
 
 /// Reports a fault.

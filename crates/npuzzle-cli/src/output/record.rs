@@ -1,9 +1,14 @@
 //! The JSON object of one result.
 
+use std::io::Write;
+
+use anyhow::Result;
 use npuzzle_core::{Cost, Report};
 use serde::{Serialize, Serializer, ser};
 use serde_json::json;
 use serde_json::value::RawValue;
+
+use super::{Listing, write};
 
 /// One line of `--json`. Fields print in the order in which they were added.
 #[derive(Debug)]
@@ -29,6 +34,21 @@ impl Record {
             self.fields += &format!(",\"{name}\":{value}");
         }
         self
+    }
+
+    /// Prints the record with `moves` last, which are never held as text. It completes the object
+    /// that a `listing` began.
+    pub fn print(&self, listing: Option<Listing>, moves: Option<impl Serialize>) -> Result<()> {
+        let opening = if listing.is_some() { "" } else { "{" };
+        listing.map_or(Ok(()), Listing::finish)?;
+        write(|out| {
+            write!(out, "{opening}{}", self.fields)?;
+            if let Some(moves) = moves {
+                write!(out, ",\"moves\":")?;
+                serde_json::to_writer(&mut *out, &moves)?;
+            }
+            writeln!(out, "}}")
+        })
     }
 
     fn from_object(object: impl Serialize) -> Self {

@@ -6,7 +6,7 @@ mod printer;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use npuzzle_core::tiles::{
     Checkpoint, HeuristicName, MoveOrder, NamedSearch, Notation, Puzzle, Solver,
 };
@@ -14,8 +14,8 @@ use npuzzle_core::{Algorithm, Optima};
 
 use crate::args::{BoardArgs, SearchArgs, SolverArgs, ensure_informed, one_of};
 use crate::drawing::DrawingArgs;
-use crate::machine;
 use crate::output::{self, Status, progress};
+use crate::{files, machine};
 use printer::Printer;
 
 /// Solve sliding puzzles
@@ -73,7 +73,7 @@ Examples:
 pub fn run(args: &Args) -> Result<Status> {
     let solver = args.solver();
     #[cfg(feature = "mpi")]
-    if crate::cluster::is_launched() {
+    if crate::cluster::is_wanted() {
         return crate::cluster::run(&solver, |solver| solve(solver, args));
     }
     solve(&solver, args)
@@ -114,6 +114,7 @@ fn resume_batch(
     if items.iter().flatten().next().is_none() || machine::cancel().is_cancelled() {
         return solve_batch(solver, items.into_iter().take_while(goes_on), printer);
     }
+    files::ensure_writable(path).with_context(|| format!("cannot write {}", path.display()))?;
     let checkpoint = Checkpoint::open(path, items.iter().flatten())?;
     let solver = solver.clone().checkpoint(&checkpoint);
     let printed = solve_batch(&solver, items.into_iter().take_while(goes_on), printer);
@@ -193,6 +194,9 @@ impl Args {
             );
         }
         let search = NamedSearch::new(search).heuristic(self.heuristic.unwrap_or_default());
-        Ok(self.order.into_iter().fold(search, NamedSearch::order))
+        Ok(match self.order {
+            Some(order) => search.order(order),
+            None => search,
+        })
     }
 }

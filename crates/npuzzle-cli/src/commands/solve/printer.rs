@@ -57,7 +57,7 @@ impl<'a> Printer<'a> {
     pub fn list(&mut self, puzzle: &Puzzle, moves: &[Move]) -> ControlFlow<()> {
         let written = Written { notation: self.args.moves, start: puzzle.board(), moves };
         match &mut self.listing {
-            Some(listing) => listing.add(|| &written, || written.to_string()),
+            Some(listing) => listing.add(&written),
             None => ControlFlow::Continue(()),
         }
     }
@@ -70,33 +70,26 @@ impl<'a> Printer<'a> {
             report.solution().map(|found| Written { notation, start, moves: found.actions() });
         let is_unsolvable = report.outcome() == Outcome::NoSolution;
         let explanation = is_unsolvable.then(|| Explanation::of(puzzle));
-        let record = Record::of(report)
-            .with("board", start)
-            .with("moves", moves.as_ref().filter(|_| self.args.json))
-            .with("count", count)
-            .with("explanation", &explanation);
-        match self.listing.take() {
-            Some(listing) => listing.finish(&record)?,
-            None if self.args.json => output::json(&record)?,
-            None => {}
+        let listing = self.listing.take();
+        if self.args.json {
+            let record = Record::of(report).with("board", start).with("count", count);
+            return record.with("explanation", &explanation).print(listing, moves);
         }
-        match explanation {
-            _ if self.args.json => Ok(()),
-            Some(explanation) => output::line(readable::solvability(&explanation)),
-            None => output::line(self.summary(report, moves, count)),
+        listing.map_or(Ok(()), Listing::finish)?;
+        if let Some(explanation) = explanation {
+            return output::line(readable::solvability(&explanation));
         }
-    }
-
-    fn summary(&self, report: &Report, moves: Option<Written>, count: Option<u128>) -> String {
-        let label = if self.args.moves == Notation::Blank { "Blank moves" } else { "Tiles move" };
-        let moves = moves.filter(|written| !self.args.search.all && !written.moves.is_empty());
-        let lines = [
-            Some(readable::verdict(report, "move")),
-            moves.map(|written| format!("{label}: {written}")),
-            count.map(|count| readable::optima(count, report.outcome())),
-            Some(readable::effort(report.statistics())),
-        ];
-        lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
+        output::line(readable::verdict(report, "move"))?;
+        if let Some(moves) =
+            moves.filter(|written| !self.args.search.all && !written.moves.is_empty())
+        {
+            let label = if notation == Notation::Blank { "Blank moves" } else { "Tiles move" };
+            output::line(format_args!("{label}: {moves}"))?;
+        }
+        if let Some(count) = count {
+            output::line(readable::optima(count, report.outcome()))?;
+        }
+        output::line(readable::effort(report.statistics()))
     }
 }
 
@@ -108,10 +101,19 @@ struct Written<'a> {
 }
 
 const LEGAL: &str = "a solution stays on the board";
+/// How many moves are turned into text at a time.
+const PIECE_MOVES: usize = 1 << 16;
 
 impl Display for Written<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.notation.write(self.start, self.moves).expect(LEGAL))
+        let separator = if self.notation == Notation::Numbers { " " } else { "" };
+        let mut board = self.start.clone();
+        for (index, piece) in self.moves.chunks(PIECE_MOVES).enumerate() {
+            formatter.write_str(if index == 0 { "" } else { separator })?;
+            formatter.write_str(&self.notation.write(&board, piece).expect(LEGAL))?;
+            board.slide_all(piece).expect(LEGAL);
+        }
+        Ok(())
     }
 }
 
@@ -119,7 +121,9 @@ impl Serialize for Written<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.notation {
             Notation::Numbers => {
-                serializer.collect_seq(self.start.clone().slide_all(self.moves).expect(LEGAL))
+                let mut board = self.start.clone();
+                serializer
+                    .collect_seq(self.moves.iter().map(|&step| board.slide(step).expect(LEGAL)))
             }
             _ => serializer.collect_str(self),
         }
