@@ -1,6 +1,6 @@
-//! What all stored files share: a versioned header, a checksum, and atomic replacement.
+//! What all stored files share: a versioned header, a checksum, atomic replacement and locks.
 
-use std::fs::File;
+use std::fs::{File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -47,6 +47,9 @@ pub enum StorageFault {
     /// It is a checkpoint of other boards, or of another goal.
     #[error("the checkpoint belongs to other boards or another goal")]
     OtherPuzzles,
+    /// It is a checkpoint that another process has open.
+    #[error("the checkpoint is in use by another process")]
+    InUse,
 }
 
 /// A kind of file, and the version of its format that is written.
@@ -103,4 +106,33 @@ pub(crate) fn replace<E: From<io::Error>>(
     write(partial.as_file_mut())?;
     partial.persist(path).map_err(io::Error::from)?;
     Ok(())
+}
+
+/// What a lock's file adds to the name of the file that it guards.
+pub(crate) const LOCK_SUFFIX: &str = ".lock";
+
+/// The sole right to [`replace`] a file. It ends when it is dropped, or with its process.
+///
+/// What is locked is an empty file beside it, since the file itself keeps being replaced.
+pub(crate) struct FileLock(File);
+
+impl FileLock {
+    /// Fails with `WouldBlock` if the lock is held, and otherwise if it cannot be had at all, as on
+    /// a file system without locks.
+    pub fn new(guarded: &Path) -> Result<Self, TryLockError> {
+        let mut path = guarded.as_os_str().to_owned();
+        path.push(LOCK_SUFFIX);
+        // NFS locks only a file that is open for writing, but another user's may only be readable.
+        let writable = File::options().write(true).create(true).truncate(false).open(&path);
+        let file = writable.or_else(|_| File::open(&path)).map_err(TryLockError::Error)?;
+        file.try_lock()?;
+        Ok(Self(file))
+    }
+}
+
+impl Drop for FileLock {
+    fn drop(&mut self) {
+        // Closing is not enough while a child that is being started has a copy of the handle.
+        let _ = self.0.unlock();
+    }
 }

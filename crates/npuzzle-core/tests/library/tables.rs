@@ -129,3 +129,50 @@ fn clearing_deletes_our_files_and_no_others() {
     left.sort();
     assert_eq!(left, others);
 }
+
+/// The folder with its largest table gone, and the names of that table's lock and of a partial copy.
+fn unfinished(folder: &Path) -> (String, String) {
+    prepare(folder);
+    let table = largest(folder).path().display().to_string();
+    let partial = format!("{table}x1Y2z3.partial");
+    fs::rename(&table, &partial).unwrap();
+    (format!("{table}.lock"), partial)
+}
+
+#[test]
+fn clearing_spares_a_build_that_is_under_way() {
+    let folder = TempDir::new().unwrap();
+    let (lock, partial) = unfinished(folder.path());
+    let held = fs::File::open(&lock).unwrap();
+    held.lock().unwrap();
+    TableStore::new(folder.path()).clear().unwrap();
+    assert!(Path::new(&lock).exists() && Path::new(&partial).exists());
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}
+
+#[test]
+#[cfg(unix)]
+fn without_a_lock_a_table_is_stored_and_no_partial_file_is_deleted() {
+    let folder = TempDir::new().unwrap();
+    let (lock, partial) = unfinished(folder.path());
+    // Not even the superuser can open a link to itself.
+    fs::remove_file(&lock).unwrap();
+    std::os::unix::fs::symlink(&lock, &lock).unwrap();
+    let heard = prepare(folder.path());
+    assert!(heard.has_built_large_table && heard.faults.is_empty(), "{heard:?}");
+    assert!(Path::new(&partial).exists() && !prepare(folder.path()).has_built_large_table);
+}
+
+#[test]
+fn leftovers_that_cannot_be_written_or_deleted_do_not_keep_a_table_from_being_stored() {
+    let folder = TempDir::new().unwrap();
+    let (lock, partial) = unfinished(folder.path());
+    // To every user, a folder is what another user's file is: readable, and no more.
+    for path in [lock, partial] {
+        fs::remove_file(&path).unwrap();
+        fs::create_dir(&path).unwrap();
+    }
+    let heard = prepare(folder.path());
+    assert!(heard.has_built_large_table && heard.faults.is_empty(), "{heard:?}");
+    assert!(!prepare(folder.path()).has_built_large_table);
+}

@@ -1,7 +1,7 @@
 //! A folder of tables, which several processes may share.
 
-use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind};
+use std::fs::{self, TryLockError};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -13,11 +13,9 @@ use super::grid::{Grid, members};
 use super::places::Places;
 use super::table::{Pattern, Table};
 use crate::run::{Budget, Limits, StopReason};
-use crate::system::storage::{PARTIAL_SUFFIX, StorageError, StorageFault};
+use crate::system::storage::{FileLock, LOCK_SUFFIX, PARTIAL_SUFFIX, StorageError, StorageFault};
 use crate::tiles::puzzle::Size;
 use crate::tiles::task::{Event, Task};
-
-const LOCK_SUFFIX: &str = ".lock";
 
 /// The folder in which a [`Solver`](crate::tiles::Solver) keeps its pattern databases.
 ///
@@ -50,8 +48,11 @@ impl TableStore {
         for (path, pattern, _) in
             self.own_files()?.into_iter().filter(|(.., suffix)| suffix.is_empty())
         {
-            let bytes = fs::metadata(&path).map_err(|error| StorageError::new(&path, error))?.len();
-            tables.push(StoredTable { path, pattern, bytes });
+            match fs::metadata(&path) {
+                Ok(metadata) => tables.push(StoredTable { path, pattern, bytes: metadata.len() }),
+                Err(error) if error.kind() == ErrorKind::NotFound => {}
+                Err(error) => return Err(StorageError::new(&path, error)),
+            }
         }
         tables.sort_by_key(|table| {
             (table.size(), table.blank(), table.pattern.tiles(), table.pattern)
@@ -59,14 +60,27 @@ impl TableStore {
         Ok(tables)
     }
 
-    /// Deletes every table, and whatever an interrupted build left behind.
+    /// Deletes every table, and whatever an interrupted build left behind. A build that is under
+    /// way keeps its lock and its partial table.
     ///
     /// # Errors
     /// If the folder cannot be read, or a file cannot be deleted.
     pub fn clear(&self) -> Result<(), StorageError> {
-        self.own_files()?.iter().try_for_each(|(path, ..)| {
-            fs::remove_file(path).map_err(|error| StorageError::new(path, error))
-        })
+        let files = self.own_files()?;
+        let is_locked =
+            |pattern| matches!(FileLock::new(&self.path(pattern)), Err(TryLockError::WouldBlock));
+        let locks = files.iter().filter(|(.., suffix)| suffix == LOCK_SUFFIX);
+        let under_way: Vec<_> =
+            locks.map(|&(_, pattern, _)| pattern).filter(|&it| is_locked(it)).collect();
+        for (path, pattern, suffix) in files {
+            if (suffix.is_empty() || !under_way.contains(&pattern))
+                && let Err(error) = fs::remove_file(&path)
+                && error.kind() != ErrorKind::NotFound
+            {
+                return Err(StorageError::new(&path, error));
+            }
+        }
+        Ok(())
     }
 
     /// Each table, lock and partial table, with its pattern and what follows the table's name.
@@ -123,7 +137,7 @@ impl TableStore {
         };
         let table = build(pattern, places.clone(), task)?;
         if may_write {
-            match lock.map_err(Failure::from).and_then(|_lock| self.save(&table, task.budget)) {
+            match self.save(&table, lock.as_ref(), task.budget) {
                 Ok(()) => {}
                 Err(Failure::Fault(fault)) => report(&self.folder, fault),
                 Err(Failure::Stopped(reason)) => return Err(reason),
@@ -132,26 +146,30 @@ impl TableStore {
         Ok(table)
     }
 
-    /// Waits until no other process is building this table. The lock ends with its file handle.
-    fn lock(&self, pattern: Pattern, budget: &Budget) -> Result<io::Result<File>, StopReason> {
-        let path = self.folder.join(file::name(pattern) + LOCK_SUFFIX);
-        let lock = fs::create_dir_all(&self.folder).and_then(|()| File::create(path));
-        // Where the file system has no locks, both processes build, and the last to finish wins.
-        while lock
-            .as_ref()
-            .is_ok_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock)))
-        {
-            budget.check_clock()?;
+    /// Waits until no other process is building this table. Where no lock can be had, each process
+    /// builds it, and the last to finish wins.
+    fn lock(&self, pattern: Pattern, budget: &Budget) -> Result<Option<FileLock>, StopReason> {
+        if fs::create_dir_all(&self.folder).is_err() {
+            return Ok(None);
+        }
+        loop {
+            match FileLock::new(&self.path(pattern)) {
+                Err(TryLockError::WouldBlock) => budget.check_clock()?,
+                lock => return Ok(lock.ok()),
+            }
             std::thread::sleep(Duration::from_millis(2));
         }
-        Ok(lock)
     }
 
-    fn save(&self, table: &Table, budget: &Budget) -> Result<(), Failure> {
-        // With the lock held, a partial file of this table is one that a killed process left.
-        for (path, pattern, suffix) in self.own_files().unwrap_or_default() {
-            if pattern == table.pattern && suffix.ends_with(PARTIAL_SUFFIX) {
-                fs::remove_file(path)?;
+    fn save(&self, table: &Table, lock: Option<&FileLock>, budget: &Budget) -> Result<(), Failure> {
+        fs::create_dir_all(&self.folder)?;
+        // Only the lock shows that a partial file of this table is one that a killed process left.
+        if lock.is_some() {
+            for (path, pattern, suffix) in self.own_files().unwrap_or_default() {
+                if pattern == table.pattern && suffix.ends_with(PARTIAL_SUFFIX) {
+                    // Another user's may have to stay, and is not in the way.
+                    let _ = fs::remove_file(path);
+                }
             }
         }
         file::write(&self.path(table.pattern), table, budget)

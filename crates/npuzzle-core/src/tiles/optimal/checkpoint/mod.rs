@@ -1,5 +1,6 @@
 //! A file in which proofs keep their progress.
 
+mod claim;
 mod file;
 
 use std::collections::HashMap;
@@ -14,6 +15,7 @@ use crate::run::Statistics;
 use crate::system::storage::{StorageError, StorageFault};
 use crate::system::threads::lock;
 use crate::tiles::puzzle::{Move, Puzzle};
+use claim::Claim;
 
 /// The wait between saves is this many times what a save takes, within the two bounds.
 const WAIT_PER_SAVE: u32 = 100;
@@ -25,6 +27,9 @@ const LONGEST_WAIT: Duration = Duration::from_secs(20);
 /// A solver that is [given one](crate::tiles::Solver::checkpoint) saves it every few seconds. Call
 /// [`save`](Self::save) when the work ends or is stopped, to keep the last seconds too. A later run
 /// may use other limits, threads and tables. Clones share the progress.
+///
+/// Other processes are locked out until the last clone is dropped or this process ends. The lock is
+/// an empty file with `.lock` added to the name, and needs a file system that has locks.
 ///
 /// ```
 /// use npuzzle_core::tiles::{Checkpoint, Goal, Puzzle, Solver};
@@ -43,6 +48,7 @@ pub struct Checkpoint(Arc<Shared>);
 
 struct Shared {
     path: PathBuf,
+    claim: Claim,
     puzzles: Vec<Puzzle>,
     positions: HashMap<Puzzle, usize>,
     standings: Mutex<Vec<Standing>>,
@@ -63,21 +69,26 @@ impl Checkpoint {
     ///
     /// # Errors
     /// If the file cannot be read or written. Also if it is damaged, is no checkpoint, is from a
-    /// newer release or belongs to other puzzles, and then it is left untouched.
+    /// newer release, belongs to other puzzles or is open in another process, and then it is left
+    /// untouched.
     pub fn open<'a>(
         path: impl Into<PathBuf>,
         puzzles: impl IntoIterator<Item = &'a Puzzle>,
     ) -> Result<Self, StorageError> {
         let (path, puzzles) = (path.into(), Vec::from_iter(puzzles.into_iter().cloned()));
-        let standings = match file::read(&path, &puzzles) {
+        let read = || match file::read(&path, &puzzles) {
             Err(StorageFault::Io(error)) if error.kind() == ErrorKind::NotFound => {
-                vec![Standing::Waiting; puzzles.len()]
+                Ok(vec![Standing::Waiting; puzzles.len()])
             }
-            read => read.map_err(|fault| StorageError::new(&path, fault))?,
+            read => read,
         };
+        // The first reading keeps a lock from being left beside a file that is refused.
+        let opened = read().and_then(|_| Ok((Claim::new(&path)?, read()?)));
+        let (claim, standings) = opened.map_err(|fault| StorageError::new(&path, fault))?;
         let positions = puzzles.iter().cloned().zip(0..).collect();
         let (standings, next_save) = (standings.into(), Instant::now().into());
-        let checkpoint = Self(Arc::new(Shared { path, puzzles, positions, standings, next_save }));
+        let checkpoint =
+            Self(Arc::new(Shared { path, claim, puzzles, positions, standings, next_save }));
         // A file that cannot be written should be known now, and not after hours of work.
         checkpoint.save()?;
         Ok(checkpoint)
@@ -88,10 +99,10 @@ impl Checkpoint {
     /// # Errors
     /// If it cannot be written.
     pub fn save(&self) -> Result<(), StorageError> {
-        let Shared { path, puzzles, standings, next_save, .. } = &*self.0;
+        let Shared { path, claim, puzzles, standings, next_save, .. } = &*self.0;
         let (mut next_save, started) = (lock(next_save), Instant::now());
         let standings = lock(standings).clone();
-        let saved = file::write(path, puzzles, &standings);
+        let saved = file::write(claim.file(), puzzles, &standings);
         let wait = (WAIT_PER_SAVE * started.elapsed()).clamp(SHORTEST_WAIT, LONGEST_WAIT);
         *next_save = Instant::now() + wait;
         saved.map_err(|fault| StorageError::new(path, fault))
