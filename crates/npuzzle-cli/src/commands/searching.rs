@@ -26,8 +26,8 @@ pub struct Searching {
 
 /// A problem, and the words in which a command tells people of its solutions.
 pub trait Told: Draw<Action: Display, Cost: Serialize> + Sized {
-    /// What a step is called.
-    const STEP: &str;
+    #[allow(dead_code)]
+    const STEP: &str = "";
     /// What stands between the steps of a solution on one line.
     const SEPARATOR: &str;
 }
@@ -35,6 +35,8 @@ pub trait Told: Draw<Action: Display, Cost: Serialize> + Sized {
 /// A search that has ended.
 pub struct Searched<P: Problem> {
     pub report: ReportFor<P>,
+    verdict: String,
+    effort: String,
     count: Option<u128>,
     listing: Option<Listing>,
     as_json: bool,
@@ -90,20 +92,22 @@ impl Searcher<'_> {
         let report = optima.map(Optima::into_report).or(watched);
         let report = report.map_or_else(|| search.run(problem), Ok)?;
         let status = drawing.status().max(report.outcome().into());
-        Ok(Searched { report, count, listing, as_json, status })
+        let verdict = readable::verdict(problem, &report);
+        let effort = readable::effort(problem, &report);
+        Ok(Searched { report, verdict, effort, count, listing, as_json, status })
     }
 }
 
 impl<P: Told> Searched<P> {
     /// How the search ended and what it took, for people.
     pub fn summary(&self) -> String {
-        let mut text = readable::verdict(&self.report, P::STEP);
+        let mut text = self.verdict.clone();
         if self.report.outcome() == Outcome::NoSolution {
             text += ": every reachable state was tried";
         } else if let Some(count) = self.count {
             text += &format!("\n{}", readable::optima(count, self.report.outcome()));
         }
-        format!("{text}\n{}", readable::effort(self.report.statistics()))
+        format!("{text}\n{}", self.effort)
     }
 
     /// Prints the record with what `extend` adds or, for people, what `tell` says.

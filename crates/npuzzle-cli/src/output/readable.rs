@@ -2,60 +2,34 @@
 
 use std::fmt::Display;
 
-use console::style;
+use console::{Color, style};
 use indicatif::HumanCount;
+use npuzzle_core::render::{Draw, Verdict};
 use npuzzle_core::tiles::{Board, Explanation};
-use npuzzle_core::{Cost, Guarantee, Outcome, Report, Statistics, StopReason};
+use npuzzle_core::{Outcome, ReportFor, StopReason};
 
 /// The largest board that is worth spelling out.
 const MOST_CELLS_SHOWN: usize = 400;
 
-/// One line that says how a search ended. `step` is what its steps are called: "move", "crossing".
-pub fn verdict<S: Clone, A, C: Cost>(report: &Report<S, A, C>, step: &str) -> String {
-    let bound = format!("lower bound {}", cost(report.lower_bound()));
-    let found = report.solution().map(|solution| {
-        let mut steps = counted(solution.length() as u64, step);
-        if solution.cost().to_f64() != solution.length() as f64 {
-            steps += &format!(", cost {}", cost(solution.cost()));
-        }
-        match solution.guarantee() {
-            Guarantee::Optimal => format!("{steps} (optimal)"),
-            Guarantee::Bounded(weight) => {
-                format!("{steps} (within {weight} times optimal, {bound})")
-            }
-            _ => format!("{steps} (not proved optimal, {bound})"),
-        }
-    });
-    match (report.outcome(), found) {
-        (Outcome::Stopped(reason), found) => {
-            let known = found.map_or(bound, |found| format!("the best so far is {found}"));
-            format!("{} {}; {known}", style("Stopped").yellow().bold(), cause(reason))
-        }
-        (_, Some(found)) => format!("{} in {found}", style("Solved").green().bold()),
-        (_, None) => style("No solution").red().bold().to_string(),
-    }
+/// One line that says how a search ended.
+pub fn verdict<P: Draw>(problem: &P, report: &ReportFor<P>) -> String {
+    let colour = match report.outcome() {
+        Outcome::Solved => Color::Green,
+        Outcome::NoSolution => Color::Red,
+        Outcome::Stopped(_) => Color::Yellow,
+    };
+    Verdict::new(problem, report).emphasised(|word| style(word).fg(colour).bold().to_string())
 }
 
 /// Why a search stopped, to follow the word "stopped".
 pub fn cause(reason: StopReason) -> String {
-    match reason {
-        StopReason::Cancelled => "on request".to_owned(),
-        StopReason::Nodes => "at the node limit".to_owned(),
-        StopReason::Pruned => "with every path pruned".to_owned(),
-        limit => format!("at the {limit} limit"),
-    }
-}
-
-/// A cost to at most three decimals.
-fn cost(cost: impl Cost) -> f64 {
-    (cost.to_f64() * 1000.0).round() / 1000.0
+    Verdict::cause(reason)
 }
 
 /// One dim line of node counts and time.
-pub fn effort(statistics: &Statistics) -> String {
-    let (expanded, generated) = (HumanCount(statistics.expanded), HumanCount(statistics.generated));
-    let text = format!("{expanded} expanded, {generated} generated, {:.1?}", statistics.elapsed);
-    style(text).dim().to_string()
+pub fn effort<P: Draw>(problem: &P, report: &ReportFor<P>) -> String {
+    let nodes = Verdict::new(problem, report).effort();
+    style(format!("{nodes}, {:.1?}", report.statistics().elapsed)).dim().to_string()
 }
 
 /// The answer to `--count` and `--all`. A stopped search may not have found them all.

@@ -4,8 +4,8 @@ use anyhow::Result;
 use npuzzle_core::Algorithm;
 use npuzzle_core::tiles::Puzzle;
 
+use super::Args;
 use super::printer::Printer;
-use super::{Args, run_named, solve_all};
 use crate::output::progress;
 
 pub fn run(args: &Args, printer: &mut Printer) -> Result<()> {
@@ -28,10 +28,12 @@ pub fn run(args: &Args, printer: &mut Printer) -> Result<()> {
             Err(error) => return printer.invalid(error),
         };
         drawing.present(&drawn, args.json)?;
-        match &named {
-            _ if !args.search.all && !args.search.count => printer.report(puzzle, &report, None),
-            Some(named) => run_named(named, puzzle, args, printer),
-            None => solve_all(&solver, puzzle, printer),
+        if !args.wants_optima() {
+            return printer.report(puzzle, &report, None);
+        }
+        match super::search(&solver, named.as_ref(), puzzle, args, printer) {
+            Ok((report, count)) => printer.report(puzzle, &report, count),
+            Err(error) => printer.invalid(error),
         }
     };
     args.boards.puzzles()?.try_for_each(|puzzle| printer.each(puzzle, solve))

@@ -7,10 +7,10 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use npuzzle_core::Algorithm;
 use npuzzle_core::tiles::{
-    Checkpoint, HeuristicName, MoveOrder, NamedSearch, Notation, Puzzle, Solver,
+    Checkpoint, HeuristicName, MoveOrder, NamedSearch, Notation, Puzzle, Report, Solution, Solver,
 };
-use npuzzle_core::{Algorithm, Optima};
 
 use crate::args::{BoardArgs, SearchArgs, SolverArgs, ensure_informed, one_of};
 use crate::drawing::DrawingArgs;
@@ -87,13 +87,18 @@ fn solve(solver: &Solver, args: &Args) -> Result<Status> {
     let mut printer = Printer::new(args);
     if args.drawing.is_wanted() {
         drawn::run(args, &mut printer)?;
-    } else if args.names_a_search() {
-        let search = args.named_search()?;
-        let solve =
-            |puzzle: &Puzzle, printer: &mut Printer| run_named(&search, puzzle, args, printer);
-        args.boards.puzzles()?.try_for_each(|puzzle| printer.each(puzzle, solve))?;
-    } else if args.search.all || args.search.count {
-        let solve = |puzzle: &Puzzle, printer: &mut Printer| solve_all(solver, puzzle, printer);
+    } else if args.names_a_search() || args.wants_optima() {
+        let named = args.names_a_search().then(|| args.named_search()).transpose()?;
+        let solve = |puzzle: &Puzzle, printer: &mut Printer| match search(
+            solver,
+            named.as_ref(),
+            puzzle,
+            args,
+            printer,
+        ) {
+            Ok((report, count)) => printer.report(puzzle, &report, count),
+            Err(error) => printer.invalid(error),
+        };
         args.boards.puzzles()?.try_for_each(|puzzle| printer.each(puzzle, solve))?;
     } else if let Some(path) = &args.checkpoint {
         resume_batch(solver, path, args.boards.puzzles()?.collect(), &mut printer)?;
@@ -140,35 +145,37 @@ fn solve_batch(
     printed
 }
 
-fn solve_all(solver: &Solver, puzzle: &Puzzle, printer: &mut Printer) -> Result<()> {
-    let optima = solver.solve_all(puzzle, |solution| printer.list(puzzle, solution.actions()));
-    printer.report(puzzle, optima.report(), Some(optima.count()))
-}
-
-fn run_named(
-    search: &NamedSearch,
+/// Runs the `named` search, or else the solver. Under `--all` and `--count` it counts the optimal
+/// solutions too, and gives each to `printer`.
+fn search(
+    solver: &Solver,
+    named: Option<&NamedSearch>,
     puzzle: &Puzzle,
     args: &Args,
     printer: &mut Printer,
-) -> Result<()> {
-    progress::show("Searching", None);
-    let counted = |optima: Optima<_, _, _>| (Some(optima.count()), optima.into_report());
-    let found = if args.search.all {
-        search.run_all(puzzle, |solution| printer.list(puzzle, solution.actions())).map(counted)
-    } else if args.search.count {
-        search.count(puzzle).map(counted)
-    } else {
-        search.run(puzzle).map(|report| (None, report))
-    };
-    match found {
-        Ok((count, report)) => printer.report(puzzle, &report, count),
-        Err(error) => printer.invalid(error),
+) -> Result<(Report, Option<u128>)> {
+    if named.is_some() {
+        progress::show("Searching", None);
     }
+    let list = |solution: Solution| printer.list(puzzle, solution.actions());
+    let optima = match named {
+        None if !args.wants_optima() => return Ok((solver.solve(puzzle), None)),
+        None => solver.solve_all(puzzle, list),
+        Some(named) if args.search.all => named.run_all(puzzle, list)?,
+        Some(named) if args.search.count => named.count(puzzle)?,
+        Some(named) => return Ok((named.run(puzzle)?, None)),
+    };
+    let count = optima.count();
+    Ok((optima.into_report(), Some(count)))
 }
 
 impl Args {
     fn solver(&self) -> Solver {
         self.solver.solver(self.search.limits.limits()).optimal(self.optimal)
+    }
+
+    fn wants_optima(&self) -> bool {
+        self.search.all || self.search.count
     }
 
     /// Whether a textbook algorithm is to run, in place of the solver's own choice.
@@ -182,7 +189,7 @@ impl Args {
         if self.heuristic.is_some() {
             ensure_informed(algorithm)?;
         }
-        let wants_proof = self.optimal || self.search.all || self.search.count;
+        let wants_proof = self.optimal || self.wants_optima();
         ensure!(
             !wants_proof
                 || !matches!(algorithm, Algorithm::Dfs | Algorithm::Greedy | Algorithm::Beam),

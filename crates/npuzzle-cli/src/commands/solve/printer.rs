@@ -79,7 +79,7 @@ impl<'a> Printer<'a> {
         if let Some(explanation) = explanation {
             return output::line(readable::solvability(&explanation));
         }
-        output::line(readable::verdict(report, "move"))?;
+        output::line(readable::verdict(puzzle, report))?;
         if let Some(moves) =
             moves.filter(|written| !self.args.search.all && !written.moves.is_empty())
         {
@@ -89,7 +89,7 @@ impl<'a> Printer<'a> {
         if let Some(count) = count {
             output::line(readable::optima(count, report.outcome()))?;
         }
-        output::line(readable::effort(report.statistics()))
+        output::line(readable::effort(puzzle, report))
     }
 }
 
