@@ -63,6 +63,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `storage` (default) | Pattern databases in a folder that the caller names |
+//! | `formats` | Reading boards and mazes from CSV, TSV and JSON |
 //! | `long-proofs` | Checkpoints, and proofs that several processes share |
 //! | `render` | The `render` module: searches as text, DOT, SVG and HTML |
 //! | `serde` | Serialising boards, moves and reports, checked when they are read back |
@@ -82,7 +83,9 @@ pub mod render;
 pub mod river;
 pub mod tiles;
 
-pub use model::{Cost, FromFn, Heuristic, Maximum, Problem, State, Zero, from_fn};
+pub use model::{
+    Cost, FnProblem, FromFn, Heuristic, Maximum, Problem, State, Zero, from_fn, from_fn_mut,
+};
 #[cfg(feature = "serde")]
 pub use run::Record;
 pub use run::{

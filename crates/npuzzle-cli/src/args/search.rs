@@ -60,11 +60,21 @@ impl SearchArgs {
         let implied = self.width.map(|_| Algorithm::Beam).or(self.weight.map(|_| Algorithm::AStar));
         let algorithm = self.algorithm.or(implied).unwrap_or(usual);
         let mut search = Search::new(algorithm).limits(self.limits.limits());
-        search = self.weight.into_iter().fold(search, Search::weight);
-        search = self.width.into_iter().fold(search, Search::width);
-        search = self.goal_test.into_iter().fold(search, Search::goal_test);
-        search = self.duplicates.into_iter().fold(search, Search::duplicates);
-        search = self.ties.into_iter().fold(search, Search::ties);
+        if let Some(weight) = self.weight {
+            search = search.weight(weight);
+        }
+        if let Some(width) = self.width {
+            search = search.width(width);
+        }
+        if let Some(goal_test) = self.goal_test {
+            search = search.goal_test(goal_test);
+        }
+        if let Some(duplicates) = self.duplicates {
+            search = search.duplicates(duplicates);
+        }
+        if let Some(ties) = self.ties {
+            search = search.ties(ties);
+        }
         search.validate()?;
         Ok(search)
     }
@@ -74,7 +84,8 @@ impl SearchArgs {
 pub fn ensure_informed(algorithm: Algorithm) -> Result<()> {
     ensure!(
         algorithm.is_informed(),
-        "{algorithm} uses no heuristic; leave out --heuristic, or choose greedy, astar, idastar or beam"
+        "{algorithm} uses no heuristic; leave out --heuristic, or choose \
+         astar, idastar, bae, anytime, greedy or beam"
     );
     Ok(())
 }

@@ -182,10 +182,17 @@ impl<C> Eq for Ranked<C> {}
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
 
     use super::*;
 
     proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
         #[test]
         fn the_short_cuts_keep_the_order_of_a_plain_heap(
             steps in prop::collection::vec((0..4_u32, 0..3_u32, 0..5_u8), 0..600),

@@ -13,6 +13,11 @@ pub struct Entry<C> {
 }
 
 impl<C: Copy> Entry<C> {
+    /// An entry with these parts, for testing a list or for making again one that it stored packed.
+    pub fn new(id: NodeId, cost: C, estimate: C) -> Self {
+        Self { id, cost, estimate }
+    }
+
     /// The node's number.
     pub fn id(&self) -> NodeId {
         self.id

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Problem;
+use super::{Cost, Problem};
 
 /// An estimate, written h, of the cheapest way from a state to a goal.
 ///
@@ -53,10 +53,25 @@ pub trait Heuristic<P: Problem> {
         self.estimate(problem, child)
     }
 
-    /// Whether the estimate never exceeds the true cost on `problem`.
+    /// An estimate of the cheapest way from the problem's start to `state`. It guides the backward
+    /// half of [`Bae`](crate::Algorithm::Bae), and is zero by default.
+    #[inline]
+    fn estimate_from_start(&self, problem: &P, state: &P::State) -> P::Cost {
+        let _ = (problem, state);
+        P::Cost::ZERO
+    }
+
+    /// Whether neither estimate ever exceeds the true cost on `problem`.
     ///
-    /// A search that relies on the estimate calls its solution optimal only if this says so.
+    /// A search that relies on an estimate calls its solution optimal only if this says so.
     fn is_admissible(&self, problem: &P) -> bool {
+        self.is_consistent(problem)
+    }
+
+    /// Whether both estimates are admissible and, beyond that, no step lowers
+    /// [`estimate`](Self::estimate) or raises [`estimate_from_start`](Self::estimate_from_start)
+    /// by more than it costs. [`Bae`](crate::Algorithm::Bae) then ends much sooner.
+    fn is_consistent(&self, problem: &P) -> bool {
         let _ = problem;
         false
     }
@@ -81,8 +96,17 @@ macro_rules! forward_through {
                 (**self).update(problem, before, action, child)
             }
 
+            #[inline]
+            fn estimate_from_start(&self, problem: &P, state: &P::State) -> P::Cost {
+                (**self).estimate_from_start(problem, state)
+            }
+
             fn is_admissible(&self, problem: &P) -> bool {
                 (**self).is_admissible(problem)
+            }
+
+            fn is_consistent(&self, problem: &P) -> bool {
+                (**self).is_consistent(problem)
             }
         }
     )*};

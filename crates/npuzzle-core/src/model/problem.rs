@@ -12,7 +12,8 @@ impl<T: Clone + Eq + Hash> State for T {}
 /// A start, a test for the goal, and the steps that lead from one state to the next.
 ///
 /// Three methods are required. The others let searches do more, or do it faster.
-/// [`Search`](crate::Search) has an example.
+/// [`Search`](crate::Search) has an example, and [`FnProblem`](crate::FnProblem) makes a problem
+/// of closures.
 pub trait Problem {
     /// A position.
     type State: State;
@@ -55,6 +56,20 @@ pub trait Problem {
         0
     }
 
+    /// Whether some state's steps could not be worked out, so that those given were incomplete.
+    ///
+    /// The search then ends with [`ProblemFailed`](crate::SearchError::ProblemFailed), and claims
+    /// nothing. The problem keeps the cause, for the caller to fetch.
+    #[inline]
+    fn has_failed(&self) -> bool {
+        false
+    }
+
+    /// What reports call this instance, such as its start in writing.
+    fn instance_name(&self) -> Option<String> {
+        None
+    }
+
     /// Every goal state, if they can be listed. Bidirectional search needs this and
     /// [`predecessors`](Self::predecessors).
     fn goals(&self) -> Option<Vec<Self::State>> {
@@ -69,5 +84,63 @@ pub trait Problem {
     ) -> Option<impl IntoIterator<Item = (Self::Action, Self::State, Self::Cost)>> {
         let _ = state;
         None::<[_; 0]>
+    }
+}
+
+impl<P: Problem + ?Sized> Problem for &P {
+    type State = P::State;
+    type Action = P::Action;
+    type Cost = P::Cost;
+
+    fn start(&self) -> P::State {
+        (**self).start()
+    }
+
+    #[inline]
+    fn is_goal(&self, state: &P::State) -> bool {
+        (**self).is_goal(state)
+    }
+
+    #[inline]
+    fn successors(
+        &self,
+        state: &P::State,
+    ) -> impl IntoIterator<Item = (P::Action, P::State, P::Cost)> {
+        (**self).successors(state)
+    }
+
+    #[inline]
+    fn undoes(&self, action: &P::Action, previous: &P::Action) -> bool {
+        (**self).undoes(action, previous)
+    }
+
+    fn has_unit_costs(&self) -> bool {
+        (**self).has_unit_costs()
+    }
+
+    #[inline]
+    fn heap_bytes(&self, state: &P::State) -> usize {
+        (**self).heap_bytes(state)
+    }
+
+    #[inline]
+    fn has_failed(&self) -> bool {
+        (**self).has_failed()
+    }
+
+    fn instance_name(&self) -> Option<String> {
+        (**self).instance_name()
+    }
+
+    fn goals(&self) -> Option<Vec<P::State>> {
+        (**self).goals()
+    }
+
+    #[inline]
+    fn predecessors(
+        &self,
+        state: &P::State,
+    ) -> Option<impl IntoIterator<Item = (P::Action, P::State, P::Cost)>> {
+        (**self).predecessors(state)
     }
 }

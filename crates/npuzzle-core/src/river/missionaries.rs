@@ -192,7 +192,13 @@ impl Heuristic<Missionaries> for FewestCrossings {
         fewest_crossings(waiting, river.seats, banks.boat)
     }
 
-    fn is_admissible(&self, _: &Missionaries) -> bool {
+    /// Crossings can be reversed, so this is the way back with the banks exchanged.
+    fn estimate_from_start(&self, river: &Missionaries, banks: &Banks) -> u32 {
+        let across = banks.missionaries(Bank::Right) + banks.cannibals(Bank::Right);
+        fewest_crossings(across, river.seats, banks.boat.opposite())
+    }
+
+    fn is_consistent(&self, _: &Missionaries) -> bool {
         true
     }
 }

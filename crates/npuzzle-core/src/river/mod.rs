@@ -57,9 +57,15 @@ impl fmt::Display for Bank {
 }
 
 /// The crossings that would remain if nobody were ever in danger: a consistent heuristic for both
-/// puzzles.
+/// puzzles. It prints as `crossings`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct FewestCrossings;
+
+impl fmt::Display for FewestCrossings {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad("crossings")
+    }
+}
 
 /// The crossings that take `waiting` passengers off the left bank when one must always row back.
 fn fewest_crossings(waiting: u32, seats: u32, boat: Bank) -> u32 {

@@ -120,7 +120,12 @@ impl Heuristic<WolfGoatCabbage> for FewestCrossings {
         fewest_crossings(waiting as u32, 2, farm.farmer)
     }
 
-    fn is_admissible(&self, _: &WolfGoatCabbage) -> bool {
+    fn estimate_from_start(&self, _: &WolfGoatCabbage, farm: &Farm) -> u32 {
+        let across = farm.everyone().filter(|&bank| bank == Bank::Right).count();
+        fewest_crossings(across as u32, 2, farm.farmer.opposite())
+    }
+
+    fn is_consistent(&self, _: &WolfGoatCabbage) -> bool {
         true
     }
 }

@@ -76,6 +76,11 @@ impl<S: Clone, A, C: Copy> Solution<S, A, C> {
         &self.actions
     }
 
+    /// Takes the [`actions`](Self::actions).
+    pub fn into_actions(self) -> Vec<A> {
+        self.actions
+    }
+
     /// The states along the path, from the start to the goal: one more than there are steps.
     pub fn states(&self) -> impl Iterator<Item = S> {
         let mut steps = self.actions.iter().enumerate();

@@ -75,7 +75,10 @@ where
             waiting: 0,
             levels: context.options.limits.depth.map(|_| Chunks::new()),
             nodes_made: 0,
-            reopens: matches!(context.options.algorithm, Algorithm::Ucs | Algorithm::AStar),
+            reopens: matches!(
+                context.options.algorithm,
+                Algorithm::Ucs | Algorithm::AStar | Algorithm::Anytime
+            ),
             is_plain: context.options.duplicates() == Duplicates::All
                 && context.options.limits.depth.is_none(),
             ranking: context.options.ranking(),

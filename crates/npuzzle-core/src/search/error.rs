@@ -39,11 +39,16 @@ pub enum SearchError {
     UnstableSuccessors,
     /// All optimal solutions were asked of a search that cannot prove any optimal.
     #[error(
-        "finding all optimal solutions needs an optimal search: ucs, bidirectional, astar or \
-         idastar with an admissible heuristic and no weight, or bfs or iddfs with unit costs"
+        "finding all optimal solutions needs an optimal search: ucs, bidirectional, astar, \
+         idastar, bae or anytime with an admissible heuristic and no weight, or bfs or iddfs with \
+         unit costs"
     )]
     NotOptimal,
-    /// There are more optimal solutions than a `u128` can count.
+    /// There are more optimal solutions than a `u128` can count. No search returns this: the count
+    /// [saturates](crate::Optima::is_saturated).
     #[error("there are more than 2^128 optimal solutions, too many to count")]
     CountOverflow,
+    /// The problem [could not give](crate::Problem::has_failed) some state's successors.
+    #[error("the problem failed to give the successors of a state")]
+    ProblemFailed,
 }

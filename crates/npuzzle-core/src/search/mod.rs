@@ -10,6 +10,7 @@ mod iterative;
 mod meter;
 mod optima;
 mod options;
+mod tally;
 mod tight_paths;
 mod transpositions;
 mod tree;
@@ -25,9 +26,9 @@ use frontier::Frontier;
 use iterative::Iterative;
 pub(crate) use meter::Meter;
 pub use optima::Optima;
-pub(crate) use optima::Visitor;
 pub use options::{Algorithm, Duplicates, GoalTest, UnknownName};
 pub(crate) use options::{Options, names};
+pub(crate) use tally::Visitor;
 
 pub use crate::lists::heap::Ties;
 use crate::lists::{ClosedList, FastHash, HashClosed, OpenList};
@@ -159,7 +160,9 @@ impl<H, O, B> Search<H, O, B> {
             Algorithm::Iddfs | Algorithm::IdaStar => {
                 Iterative::new(&mut context, self.hasher).run_once()
             }
-            Algorithm::Bidirectional => Bidirectional::new(&mut context, self.hasher).run(),
+            Algorithm::Bidirectional | Algorithm::Bae => {
+                Bidirectional::new(&mut context, self.hasher).run()
+            }
             _ => {
                 let open = Frontier::new(&context.options);
                 let closed = HashClosed::with_hasher(self.hasher);
@@ -199,7 +202,7 @@ impl<H, O, B> Search<H, O, B> {
         H: Heuristic<P>,
         O: Observer<P::State, P::Action, P::Cost>,
     {
-        if self.algorithm().is_iterative() || self.algorithm() == Algorithm::Bidirectional {
+        if self.algorithm().is_iterative() || self.algorithm().is_bidirectional() {
             return Err(self.options.unsupported("lists of the caller's own"));
         }
         let mut context = Context::new(problem, self.heuristic, self.observer, self.options)?;

@@ -7,11 +7,12 @@ use super::best_first::{BestFirst, Order};
 use super::context::{Context, Findings, Halt, SolutionFor};
 use super::frontier::Frontier;
 use super::iterative::Iterative;
+use super::tally::{Tally, Visitor};
 use super::tight_paths::TightPaths;
 use super::{Algorithm, Duplicates, GoalTest, Options, Search, SearchError};
 use crate::lists::HashClosed;
 use crate::model::{Arithmetic, Heuristic, Problem};
-use crate::run::{Guarantee, Observer, Report};
+use crate::run::{Observer, Report};
 
 /// The result of a search for every optimal solution.
 #[derive(Clone, Debug)]
@@ -30,6 +31,12 @@ impl<S, A, C> Optima<S, A, C> {
         self.count
     }
 
+    /// Whether there were too many to count: at least `u128::MAX`, which is then the
+    /// [`count`](Self::count).
+    pub fn is_saturated(&self) -> bool {
+        self.count == u128::MAX
+    }
+
     /// How the search ended, with one of the solutions.
     pub fn report(&self) -> &Report<S, A, C> {
         &self.report
@@ -38,26 +45,6 @@ impl<S, A, C> Optima<S, A, C> {
     /// Takes the [`report`](Self::report).
     pub fn into_report(self) -> Report<S, A, C> {
         self.report
-    }
-}
-
-/// Takes each solution, and says whether to go on.
-pub(crate) type Visitor<'v, P> = &'v mut dyn FnMut(SolutionFor<P>) -> ControlFlow<()>;
-
-/// The solutions so far, and who wants them listed.
-pub(super) struct Tally<'v, P: Problem> {
-    pub count: u128,
-    pub visitor: Option<Visitor<'v, P>>,
-}
-
-impl<P: Problem> Tally<'_, P> {
-    /// Counts one solution, which is built only if it is wanted.
-    pub fn add(&mut self, solution: impl FnOnce() -> SolutionFor<P>) -> ControlFlow<()> {
-        self.count = self.count.saturating_add(1);
-        let Some(visit) = &mut self.visitor else { return ControlFlow::Continue(()) };
-        let mut solution = solution();
-        solution.guarantee = Guarantee::Optimal;
-        visit(solution)
     }
 }
 
@@ -101,7 +88,7 @@ impl<H, O, B: BuildHasher> Search<H, O, B> {
     /// cycles.
     ///
     /// # Errors
-    /// As for `run_all`, and if the count does not fit a `u128`.
+    /// As for `run_all`.
     pub fn count<P>(self, problem: &P) -> Result<OptimaFor<P>, SearchError>
     where
         P: Problem,
@@ -139,7 +126,7 @@ impl<H, O, B: BuildHasher> Search<H, O, B> {
 impl Options {
     /// The nearest options under which no optimal path is lost or found twice.
     pub(crate) fn for_optima(mut self, has_unit_costs: bool) -> Result<Self, SearchError> {
-        use Algorithm::{AStar, Bfs, Bidirectional, IdaStar, Iddfs, Ucs};
+        use Algorithm::{AStar, Anytime, Bae, Bfs, Bidirectional, IdaStar, Iddfs, Ucs};
         self.validate()?;
         let remembers = self.duplicates() == Duplicates::All;
         if self.limits.depth.is_some() && !has_unit_costs {
@@ -150,7 +137,7 @@ impl Options {
             Iddfs if has_unit_costs && !remembers => Iddfs,
             Iddfs | Bfs if has_unit_costs => Bfs,
             IdaStar if !remembers => IdaStar,
-            IdaStar | AStar => AStar,
+            IdaStar | AStar | Bae | Anytime => AStar,
             Ucs | Bidirectional => Ucs,
             _ => return Err(SearchError::NotOptimal),
         };

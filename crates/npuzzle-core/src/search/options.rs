@@ -27,12 +27,39 @@ pub enum Algorithm {
     Bidirectional,
     /// Breadth-first search that keeps only the best few nodes of each depth, by g + h.
     Beam,
+    /// BAE*: A* from both ends, with an estimate toward [each](crate::Heuristic::estimate_from_start).
+    /// It needs what [`Bidirectional`](Self::Bidirectional) does, and promises what A* does. It
+    /// saves nodes where the heuristic is declared [consistent](crate::Heuristic::is_consistent).
+    Bae,
+    /// Beam searches of doubling width, which find better and better solutions. A limit leaves the
+    /// best so far, and a search that runs to its end has the least cost.
+    Anytime,
 }
 
 impl Algorithm {
     /// Whether the algorithm consults a heuristic. The others ignore one.
     pub fn is_informed(self) -> bool {
-        matches!(self, Self::Greedy | Self::AStar | Self::IdaStar | Self::Beam)
+        !matches!(self, Self::Bfs | Self::Dfs | Self::Iddfs | Self::Ucs | Self::Bidirectional)
+    }
+
+    /// Whether the algorithm takes a [weight](crate::Search::weight).
+    pub fn takes_weight(self) -> bool {
+        matches!(self, Self::AStar | Self::IdaStar)
+    }
+
+    /// Whether the algorithm takes a [width](crate::Search::width).
+    pub fn takes_width(self) -> bool {
+        self == Self::Beam
+    }
+
+    /// Whether the algorithm proves its solution optimal, given unit costs, an admissible
+    /// heuristic, no weight and no limits.
+    pub fn can_prove_optimal(self) -> bool {
+        !matches!(self, Self::Dfs | Self::Greedy | Self::Beam)
+    }
+
+    pub(crate) fn is_bidirectional(self) -> bool {
+        matches!(self, Self::Bidirectional | Self::Bae)
     }
 
     pub(crate) fn is_iterative(self) -> bool {
@@ -112,6 +139,8 @@ names!(Algorithm {
     IdaStar: "idastar",
     Bidirectional: "bidirectional",
     Beam: "beam",
+    Bae: "bae",
+    Anytime: "anytime",
 });
 names!(GoalTest { Expand: "expand", Generate: "generate" });
 names!(Duplicates { All: "all", Path: "path", Parent: "parent" });
@@ -163,17 +192,16 @@ impl Options {
     }
 
     pub fn validate(&self) -> Result<(), SearchError> {
-        use Algorithm::{AStar, Beam, Bidirectional, IdaStar};
         let algorithm = self.algorithm;
         if !(1.0..f64::INFINITY).contains(&self.weight()) {
             Err(SearchError::InvalidWeight(self.weight()))
         } else if self.width() == 0 {
             Err(SearchError::ZeroWidth)
-        } else if self.weight() != 1.0 && !matches!(algorithm, AStar | IdaStar) {
+        } else if self.weight() != 1.0 && !algorithm.takes_weight() {
             Err(self.unsupported("a weight"))
-        } else if self.width.is_some() && algorithm != Beam {
+        } else if self.width.is_some() && !algorithm.takes_width() {
             Err(self.unsupported("a width"))
-        } else if self.duplicates() != Duplicates::All && algorithm == Bidirectional {
+        } else if self.duplicates() != Duplicates::All && algorithm.is_bidirectional() {
             Err(self.unsupported("running without a closed list"))
         } else {
             Ok(())

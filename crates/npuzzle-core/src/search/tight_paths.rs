@@ -10,7 +10,7 @@
 use std::hash::BuildHasher;
 
 use super::context::{Halt, SolutionFor, extend};
-use super::optima::Tally;
+use super::tally::Tally;
 use super::tree::Tree;
 use super::{Meter, SearchError};
 use crate::lists::{HashClosed, NodeId};
@@ -82,10 +82,11 @@ impl<'s, 'a, P: Problem, B: BuildHasher> TightPaths<'s, 'a, P, B> {
         meter.hold(nodes, bytes + nodes * (size_of::<u128>() + size_of::<(bool, Known)>()))?;
         (self.is_on_path, self.counts) = (vec![false; nodes], vec![0; nodes]);
         self.known = vec![Known::Never; nodes];
-        while let Some(step) = self.pending.pop() {
+        while tally.count < u128::MAX
+            && let Some(step) = self.pending.pop()
+        {
             meter.step()?;
             if self.is_goal(step.to) {
-                tally.count.checked_add(1).ok_or(SearchError::CountOverflow)?;
                 if tally.add(|| self.solution(&step)).is_break() {
                     break;
                 }
@@ -111,8 +112,7 @@ impl<'s, 'a, P: Problem, B: BuildHasher> TightPaths<'s, 'a, P, B> {
         if self.is_on_path[node] {
             self.note_cycle();
         } else if is_known && (tally.visitor.is_none() || self.counts[node] == 0) {
-            let count = tally.count.checked_add(self.counts[node]);
-            tally.count = count.ok_or(SearchError::CountOverflow)?;
+            tally.count = tally.count.saturating_add(self.counts[node]);
         } else {
             let pending_before = self.pending.len();
             self.stack_tight_steps(step.to)?;

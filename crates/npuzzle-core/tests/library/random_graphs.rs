@@ -190,7 +190,7 @@ proptest! {
             for &duplicates in Duplicates::ALL {
                 let search = case.search(algorithm).duplicates(duplicates);
                 let Ok(report) = search.limits(Limits::new().depth(depth)).run(&case.graph) else {
-                    assert_eq!(algorithm, Algorithm::Bidirectional);
+                    assert!(matches!(algorithm, Algorithm::Bidirectional | Algorithm::Bae));
                     continue;
                 };
                 case.assert_honest(&report);
@@ -219,7 +219,7 @@ proptest! {
             let search = if algorithm == Algorithm::Beam { search.width(2) } else { search };
             let mut auditor = Auditor::default();
             let Ok(report) = search.limits(limits).observer(&mut auditor).run(&case.graph) else {
-                assert_eq!(algorithm, Algorithm::Bidirectional);
+                assert!(matches!(algorithm, Algorithm::Bidirectional | Algorithm::Bae));
                 continue;
             };
             case.assert_honest(&report);

@@ -61,10 +61,11 @@ fn solutions_are_counted_without_listing_until_the_count_overflows() {
         let free_loop = |at| [(at, at + 1000, 0), (at + 1000, at, 0)];
         let edges = (0..times).flat_map(|at| [[(at, at + 1, 1); 2], free_loop(at)]).flatten();
         let graph = Graph::new(&edges.collect::<Vec<_>>(), times);
-        Search::new(Algorithm::Ucs).count(&graph).map(|optima| optima.count())
+        let optima = Search::new(Algorithm::Ucs).count(&graph).unwrap();
+        (optima.count(), optima.is_saturated(), cost(Ok(optima.into_report())))
     };
-    assert_eq!(doublings(127), Ok(1 << 127));
-    assert_eq!(doublings(128), Err(SearchError::CountOverflow));
+    assert_eq!(doublings(127), (1 << 127, false, Some(127)));
+    assert_eq!(doublings(128), (u128::MAX, true, Some(128)));
     // The ways to order 19 steps right and 19 down.
     let optima = Search::new(Algorithm::Bfs).count(&Graph::grid(20)).unwrap();
     assert_eq!(optima.count(), 35_345_263_800);
