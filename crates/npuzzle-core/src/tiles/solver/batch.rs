@@ -2,27 +2,21 @@
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::sync::{Mutex, PoisonError, RwLock, mpsc};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Mutex, mpsc};
 use std::thread;
 
 use super::{Solver, is_always_proved};
 use crate::system::threads::lock;
 use crate::tiles::puzzle::{Puzzle, Report};
 
-/// How many boards may be begun beyond the first that is not answered yet.
+/// How many items may be drawn beyond the first that is not answered yet.
 const LOOKAHEAD: usize = 1024;
+/// How many boards may wait for a thread.
+const WAITING: usize = 16;
 
-/// What came of an item, with its position in the batch.
-type Answer<E> = (usize, Result<(Puzzle, Report), E>);
-
-/// What the threads of a batch share.
-struct Batch<'a, I> {
-    solver: &'a Solver,
-    /// The boards that are left, and a ticket for each that may be begun.
-    input: Mutex<(mpsc::Receiver<()>, I)>,
-    /// Quick boards are solved side by side. A long one has every thread to itself.
-    turn: RwLock<()>,
-}
+/// What came of an item, with its position in the batch. Solving it may have panicked.
+type Answer<E> = (usize, thread::Result<Result<(Puzzle, Report), E>>);
 
 impl Solver {
     /// Solves each puzzle, and gives it to `receive` with its report: in order, each as soon as it
@@ -50,61 +44,92 @@ impl Solver {
         items: impl Iterator<Item = Result<Puzzle, E>> + Send,
         mut receive: impl FnMut(Result<(Puzzle, Report), E>) -> ControlFlow<()>,
     ) {
-        if self.threads == 1 {
+        let mut items = items.fuse();
+        if self.threads == 1 || !self.solve_side_by_side(&mut items, &mut receive) {
             let _ = items.map(|item| item.map(|puzzle| self.answer(puzzle))).try_for_each(receive);
-            return;
         }
-        let (ticket_office, tickets) = mpsc::channel();
-        let batch = Batch {
-            solver: self,
-            input: Mutex::new((tickets, items.fuse().enumerate())),
-            turn: RwLock::default(),
-        };
+    }
+
+    /// Puts the answers in order, while another thread draws the items, which may block. Returns
+    /// false if the system refuses that thread.
+    fn solve_side_by_side<E: Send>(
+        &self,
+        items: impl Iterator<Item = Result<Puzzle, E>> + Send,
+        mut receive: impl FnMut(Result<(Puzzle, Report), E>) -> ControlFlow<()>,
+    ) -> bool {
         thread::scope(|scope| {
-            // Owned here, so that however this ends, the threads find both channels closed.
-            let (ticket_office, (answers, answered)) = (ticket_office, mpsc::channel());
-            for answers in std::iter::repeat_n(answers, self.threads) {
-                scope.spawn(|| batch.work(answers));
+            // Owned here, so that however this ends, the dealer finds both channels closed.
+            let (received, receipts) = mpsc::channel();
+            let (answers, answered) = mpsc::channel();
+            let deal = move || self.deal(items, &answers, &receipts);
+            if thread::Builder::new().spawn_scoped(scope, deal).is_err() {
+                return false;
             }
-            let issue_ticket = || ticket_office.send(()).is_ok();
-            (0..LOOKAHEAD).all(|_| issue_ticket());
-            let (mut waiting, mut next) = (BTreeMap::new(), 0);
-            let _ = answered.into_iter().try_for_each(|(index, answer)| {
-                waiting.insert(index, answer);
-                while let Some(answer) = waiting.remove(&next) {
-                    receive(answer)?;
-                    issue_ticket();
+            let mut early = BTreeMap::new();
+            let mut next = 0;
+            let _ = answered.into_iter().try_for_each(|(position, answer)| {
+                early.insert(position, answer);
+                while let Some(answer) = early.remove(&next) {
+                    receive(answer.unwrap_or_else(|payload| panic::resume_unwind(payload)))?;
+                    let _ = received.send(());
                     next += 1;
                 }
                 ControlFlow::Continue(())
             });
-        });
+            true
+        })
+    }
+
+    /// Deals the small boards out to the pool. A large one waits its turn, and has every thread.
+    /// There is a receipt for each answer that has been received, until no more are wanted.
+    fn deal<E: Send>(
+        &self,
+        items: impl Iterator<Item = Result<Puzzle, E>>,
+        answers: &mpsc::Sender<Answer<E>>,
+        receipts: &mpsc::Receiver<()>,
+    ) -> Option<()> {
+        let answer = |position, item: Result<Puzzle, E>| {
+            let solve = AssertUnwindSafe(|| item.map(|puzzle| self.answer(puzzle)));
+            let _ = answers.send((position, panic::catch_unwind(solve)));
+        };
+        let (queue, waiting) = mpsc::sync_channel(WAITING);
+        let waiting = Mutex::new(waiting);
+        let solve_next = || {
+            let next = lock(&waiting).try_recv();
+            if let Ok((position, item)) = next {
+                answer(position, item);
+            }
+        };
+        let mut received = 0;
+        let mut wait_until_received = |count: usize| loop {
+            match receipts.try_recv() {
+                Ok(()) => {}
+                Err(mpsc::TryRecvError::Empty) if received >= count => return Some(()),
+                Err(_) => receipts.recv().ok()?,
+            }
+            received += 1;
+        };
+        self.pool.host(&solve_next, |job| {
+            let mut drawn = 0;
+            for item in items {
+                if item.as_ref().is_ok_and(|puzzle| !is_always_proved(puzzle.size())) {
+                    wait_until_received(drawn)?;
+                    answer(drawn, item);
+                } else {
+                    queue.send((drawn, item)).ok()?;
+                    if !job.enqueue() {
+                        solve_next();
+                    }
+                }
+                drawn += 1;
+                wait_until_received(drawn.saturating_sub(LOOKAHEAD))?;
+            }
+            wait_until_received(drawn)
+        })
     }
 
     fn answer(&self, puzzle: Puzzle) -> (Puzzle, Report) {
         let report = self.solve(&puzzle);
         (puzzle, report)
-    }
-}
-
-impl<E, I: Iterator<Item = (usize, Result<Puzzle, E>)>> Batch<'_, I> {
-    fn work(&self, answers: mpsc::Sender<Answer<E>>) {
-        while self.solve_next().is_some_and(|answer| answers.send(answer).is_ok()) {}
-    }
-
-    fn solve_next(&self) -> Option<Answer<E>> {
-        let mut input = lock(&self.input);
-        input.0.recv().ok()?;
-        let (index, item) = input.1.next()?;
-        let answer = item.map(|puzzle| {
-            if !is_always_proved(puzzle.size()) {
-                let _turn = self.turn.write().unwrap_or_else(PoisonError::into_inner);
-                return self.solver.answer(puzzle);
-            }
-            let _turn = self.turn.read().unwrap_or_else(PoisonError::into_inner);
-            drop(input);
-            self.solver.answer(puzzle)
-        });
-        Some((index, answer))
     }
 }

@@ -16,6 +16,7 @@ pub use hint::{Guide, Hint};
 
 use crate::run::{Budget, Limits, Outcome, Statistics};
 use crate::search::Optima;
+use crate::system::threads::Pool;
 use crate::tiles::optimal::Engine;
 use crate::tiles::puzzle::{Board, Move, Puzzle, Report, Size, Solution};
 use crate::tiles::tables::{Frame, TableCache, TableError};
@@ -39,6 +40,7 @@ use crate::tiles::task::{Event, Task};
 pub struct Solver {
     engine: Arc<Engine>,
     threads: usize,
+    pool: Arc<Pool>,
     pub(crate) limits: Limits,
     insists_on_proof: bool,
     listener: Arc<dyn Fn(&Event<'_>) + Send + Sync>,
@@ -51,9 +53,11 @@ pub struct Solver {
 impl Solver {
     /// A solver that uses every core, has no limits, and keeps its tables in memory only.
     pub fn new() -> Self {
+        let threads = std::thread::available_parallelism().map_or(1, NonZero::get);
         Self {
             engine: Arc::new(Engine::new(TableCache::default())),
-            threads: std::thread::available_parallelism().map_or(1, NonZero::get),
+            threads,
+            pool: Arc::new(Pool::new(threads)),
             limits: Limits::new(),
             insists_on_proof: false,
             listener: Arc::new(|_| {}),
@@ -65,8 +69,12 @@ impl Solver {
     }
 
     /// Works on this many threads, the calling one included. With one (or zero) it spawns none.
+    ///
+    /// Batches, proofs, beams and the building of tables share them, and so do later clones. A
+    /// thread that the system refuses is done without.
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: threads.max(1), ..self }
+        let threads = threads.max(1);
+        Self { threads, pool: Arc::new(Pool::new(threads)), ..self }
     }
 
     /// Keeps tables in `folder` too, for later runs and other processes.
@@ -151,7 +159,7 @@ impl Solver {
     }
 
     fn task<'a>(&'a self, budget: &'a Budget) -> Task<'a> {
-        Task { budget, threads: self.threads, listener: &*self.listener }
+        Task { budget, threads: self.threads, pool: Some(&self.pool), listener: &*self.listener }
     }
 }
 

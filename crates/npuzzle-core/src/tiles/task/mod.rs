@@ -3,46 +3,50 @@
 mod event;
 
 use std::sync::Mutex;
-use std::thread;
-
-pub use event::Event;
 
 use crate::run::Budget;
-use crate::system::threads::lock;
+use crate::system::threads::{Pool, lock};
+pub use event::Event;
 
 /// The budget, the threads and the listener of one call.
 #[derive(Clone, Copy)]
 pub(crate) struct Task<'a> {
     pub budget: &'a Budget,
+    /// The most threads that may work at once, the calling one included.
     pub threads: usize,
+    /// Where the others come from. All the calls on one solver share it.
+    pub pool: Option<&'a Pool>,
     pub listener: &'a (dyn Fn(&Event<'_>) + Sync),
 }
 
 impl<'a> Task<'a> {
     /// A task on the calling thread that nobody listens to.
     pub fn alone(budget: &'a Budget) -> Self {
-        Self { budget, threads: 1, listener: &|_| {} }
+        Self { budget, threads: 1, pool: None, listener: &|_| {} }
     }
 
     pub fn tell(&self, event: &Event<'_>) {
         (self.listener)(event);
     }
 
-    /// Runs `work` on each of the task's threads, the calling one included.
-    ///
-    /// A thread that the system refuses is done without.
+    /// Runs `work` on the calling thread, and on each of the task's others that is free or becomes
+    /// so meanwhile. So one run must be able to do it all.
     pub fn on_each_thread<E: Send>(
         &self,
         work: impl Fn() -> Result<(), E> + Sync,
     ) -> Result<(), E> {
-        thread::scope(|scope| {
-            let helpers: Vec<_> = (1..self.threads)
-                .map_while(|_| thread::Builder::new().spawn_scoped(scope, &work).ok())
-                .collect();
-            helpers.into_iter().fold(work(), |result, helper| {
-                result.and(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-            })
-        })
+        let Some(pool) = self.pool.filter(|_| self.threads > 1) else { return work() };
+        let helped = Mutex::new(Ok(()));
+        let help = || {
+            if let Err(error) = work() {
+                *lock(&helped) = Err(error);
+            }
+        };
+        pool.host(&help, |job| {
+            job.invite(self.threads - 1);
+            work()
+        })?;
+        std::mem::replace(&mut lock(&helped), Ok(()))
     }
 
     /// Hands `pieces` to the task's threads as they become free.
