@@ -94,3 +94,35 @@ impl Link for World {
         Ok(received.map(|(message, status)| (status.source_rank() as usize, message)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::process::Command;
+
+    use npuzzle_core::Limits;
+    use npuzzle_core::tiles::{Goal, Puzzle};
+
+    use super::*;
+
+    /// The test starts itself on two ranks. One panics when it first hears of a table being built.
+    #[test]
+    fn a_panic_on_any_rank_ends_the_job() {
+        if let Ok(rank) = env::var("OMPI_COMM_WORLD_RANK") {
+            let fails = env::var("FAILING_RANK") == Ok(rank);
+            let solver = Solver::new().optimal(true).limits(Limits::new().memory(3_000_000));
+            let solver = solver.on_event(move |_| assert!(!fails, "a planted fault"));
+            let puzzle = Puzzle::new("fb8cea9d76213540".parse().unwrap(), Goal::First);
+            run(&solver, |solver| Ok(solver.solve(&puzzle).outcome().into())).unwrap();
+            return;
+        }
+        for rank in ["0", "1"] {
+            let mut mpirun = Command::new("mpirun");
+            mpirun.args("-n 2 --oversubscribe --allow-run-as-root --timeout 120".split(' '));
+            mpirun.args("--mca btl self,vader --mca oob_tcp_if_include lo".split(' '));
+            mpirun.arg(env::current_exe().unwrap()).args(["a_panic_on_any_rank", "--nocapture"]);
+            let job = mpirun.env("FAILING_RANK", rank).output().unwrap();
+            assert_eq!(job.status.code(), Some(PANICKED), "{job:?}");
+            assert!(String::from_utf8_lossy(&job.stderr).contains("a planted fault"), "{job:?}");
+        }
+    }
+}

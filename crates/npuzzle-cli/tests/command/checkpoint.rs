@@ -1,9 +1,14 @@
 //! `npuzzle solve --checkpoint`.
 
+use std::process::Child;
 use std::time::Duration;
 use std::{fs, thread};
 
+use npuzzle_core::tiles::{Checkpoint, Goal, Puzzle};
+
 use crate::support::Sandbox;
+#[cfg(unix)]
+use crate::support::signal;
 
 /// An easy board, one that is not a board, and the first two of Korf's 100.
 pub const BOARDS: &str = "1 0 2 3 4 5 6 7 8\n1 1 2 3\n\
@@ -22,11 +27,10 @@ pub fn lengths(done: &crate::support::Finished) -> Vec<Option<u64>> {
 fn a_batch_resumes_after_signals_at_any_moment() {
     let sandbox = Sandbox::new();
     sandbox.write("boards", BOARDS);
-    for (round, signal) in ["KILL", "INT", "KILL", "TERM", "INT", "KILL"].into_iter().enumerate() {
-        let mut child = sandbox.spawn(&format!("{SOLVE} --threads {}", 1 + round % 3));
+    for (round, name) in ["KILL", "INT", "KILL", "TERM", "INT", "KILL"].into_iter().enumerate() {
+        let mut child = sandbox.spawn_listening(&format!("{SOLVE} --threads {}", 1 + round % 3));
         thread::sleep(Duration::from_millis(3 + 11 * round as u64));
-        let kill = format!("kill -{signal} {}", child.id());
-        std::process::Command::new("sh").args(["-c", &kill]).status().unwrap();
+        signal(&child, name);
         child.wait().unwrap();
     }
     let done = sandbox.run(SOLVE, "");
@@ -34,6 +38,65 @@ fn a_batch_resumes_after_signals_at_any_moment() {
     let again = sandbox.run(&format!("{SOLVE} --max-nodes 0"), "");
     assert_eq!(lengths(&again), LENGTHS);
     assert_eq!(again.records()[2]["moves"], done.records()[2]["moves"]);
+}
+
+/// Starts a batch whose second proof, with tables this weak, does not end. Returns once a periodic
+/// save holds units of that proof, which alone make the file this long.
+fn start_endless_batch(sandbox: &Sandbox) -> Child {
+    sandbox.write("boards", "1 0 2 3 4 5 6 7 8\nfb8cea9d76213540\n");
+    let mut child = sandbox.spawn(&format!("{SOLVE} --threads 1"));
+    while !fs::metadata(sandbox.path("proof")).is_ok_and(|file| file.len() > 500) {
+        assert_eq!(child.try_wait().unwrap(), None);
+        thread::sleep(Duration::from_millis(20));
+    }
+    child
+}
+
+#[test]
+fn a_kill_keeps_the_last_periodic_save_and_frees_the_lock() {
+    let sandbox = Sandbox::new();
+    let mut child = start_endless_batch(&sandbox);
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let resume = || sandbox.run(&format!("{SOLVE} --max-nodes 0"), "");
+    let resumed = resume();
+    assert_eq!((lengths(&resumed), resumed.code), (vec![Some(1), None], 3), "{resumed:?}");
+    fs::remove_file(sandbox.path("proof")).unwrap();
+    let afresh = resume();
+    for field in ["lower_bound", "expanded"] {
+        let [resumed, afresh] = [&resumed, &afresh].map(|done| done.records()[1][field].as_u64());
+        assert!(resumed > afresh, "{field}: {resumed:?} against {afresh:?}");
+    }
+}
+
+#[test]
+fn a_checkpoint_in_use_is_refused_under_any_name() {
+    let sandbox = Sandbox::new();
+    let mut child = start_endless_batch(&sandbox);
+    let second =
+        |name| sandbox.run(&format!("solve boards -g first --max-nodes 0 --checkpoint {name}"), "");
+    let mut names = vec!["proof", "./proof"];
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("proof", sandbox.path("link")).unwrap();
+        names.push("link");
+    }
+    let refused = Vec::from_iter(names.into_iter().map(second));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    refused.iter().for_each(|done| done.assert_refused("in use by another process"));
+}
+
+#[test]
+fn one_process_may_open_a_checkpoint_twice_and_holds_it_until_both_are_dropped() {
+    let sandbox = Sandbox::new();
+    let puzzle = Puzzle::new("123456708".parse().unwrap(), Goal::Last);
+    let open = || Checkpoint::open(sandbox.path("proof"), [&puzzle]).unwrap();
+    for checkpoint in [open(), open()] {
+        sandbox.run("solve 123456708 --checkpoint proof", "").assert_refused("in use");
+        drop(checkpoint);
+    }
+    assert_eq!(sandbox.run("solve 123456708 --checkpoint proof", "").code, 0);
 }
 
 #[test]

@@ -7,9 +7,12 @@ mod chromium;
 #[cfg(feature = "mpi")]
 mod cluster;
 mod faults;
+mod files;
 mod input;
 mod lab;
+mod memory;
 mod problems;
+mod signals;
 mod solve;
 mod support;
 mod tables;

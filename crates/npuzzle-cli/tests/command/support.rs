@@ -8,6 +8,8 @@ use std::{fs, thread};
 use serde_json::Value;
 use tempfile::TempDir;
 
+pub const NPUZZLE: &str = env!("CARGO_BIN_EXE_npuzzle");
+
 /// An empty working folder, which holds the cache folder too.
 pub struct Sandbox(TempDir);
 
@@ -24,6 +26,13 @@ pub fn run(line: &str, input: &str) -> Finished {
     Sandbox::new().run(line, input)
 }
 
+/// Sends each of the signals that `names` has, as in `INT TERM`.
+#[cfg(unix)]
+pub fn signal(child: &Child, names: &str) {
+    let script = format!("for name in {names}; do kill -$name {}; done", child.id());
+    assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
+}
+
 impl Sandbox {
     pub fn new() -> Self {
         Self(TempDir::new().unwrap())
@@ -37,12 +46,40 @@ impl Sandbox {
         fs::write(self.path(name), bytes).unwrap();
     }
 
-    pub fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_npuzzle"));
-        command.args(line.split_whitespace()).current_dir(&self.0);
-        command.env("NPUZZLE_CACHE_DIR", self.path("cache")).env_remove("CLICOLOR_FORCE");
+    /// Any program, in this folder and with its cache.
+    pub fn program(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(&self.0).env("NPUZZLE_CACHE_DIR", self.path("cache"));
+        command.env_remove("CLICOLOR_FORCE");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
+    }
+
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = self.program(NPUZZLE);
+        command.args(line.split_whitespace());
+        command
+    }
+
+    /// A shell script, in which `$0` is the command. On Linux it starts with no signal ignored,
+    /// however the tests were started.
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Command {
+        let mut command = self.program("env");
+        command.args(cfg!(target_os = "linux").then_some("--default-signal"));
+        command.args(["sh", "-c", script, NPUZZLE]);
+        command
+    }
+
+    #[cfg(unix)]
+    pub fn run_shell(&self, script: &str) -> Finished {
+        self.shell(script).output().unwrap().into()
+    }
+
+    /// Starts the command so that it can be sent a [`signal`].
+    #[cfg(unix)]
+    pub fn spawn_listening(&self, line: &str) -> Child {
+        self.shell(&format!("exec \"$0\" {line}")).spawn().unwrap()
     }
 
     pub fn spawn(&self, line: &str) -> Child {

@@ -40,9 +40,7 @@ fn a_full_disk_or_a_kill_in_a_write_leaves_no_bad_table() {
     for (trap, code) in [("trap '' XFSZ", Some(2)), ("ulimit -c 0", None)] {
         let sandbox = Sandbox::new();
         let script = format!("{trap}; ulimit -f 50; exec \"$0\" tables build --size 3x4");
-        let mut shell = std::process::Command::new("sh");
-        shell.args(["-c", &script, env!("CARGO_BIN_EXE_npuzzle")]);
-        let done = shell.env("NPUZZLE_CACHE_DIR", sandbox.path("cache")).output().unwrap();
+        let done = sandbox.shell(&script).output().unwrap();
         assert_eq!(done.status.code(), code);
         assert_eq!(sandbox.run("tables list --json", "").out, "");
         assert_eq!(sandbox.run("tables build --size 3x4", "").code, 0);
