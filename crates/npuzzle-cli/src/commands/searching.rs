@@ -9,7 +9,7 @@ use serde::{Serialize, Serializer};
 
 use crate::args::{SearchArgs, ensure_informed};
 use crate::drawing::DrawingArgs;
-use crate::output::{self, Listing, Record, Status, readable};
+use crate::output::{self, Count, Listing, Record, Status, readable};
 
 #[derive(Debug, clap::Args)]
 pub struct Searching {
@@ -37,7 +37,7 @@ pub struct Searched<P: Problem> {
     pub report: ReportFor<P>,
     verdict: String,
     effort: String,
-    count: Option<u128>,
+    count: Option<Count>,
     listing: Option<Listing>,
     as_json: bool,
     status: Status,
@@ -88,7 +88,7 @@ impl Searcher<'_> {
             ),
             None => options.count.then(|| search.clone().count(problem)).transpose()?,
         };
-        let count = optima.as_ref().map(Optima::count);
+        let count = optima.as_ref().map(Count::of);
         let report = optima.map(Optima::into_report).or(watched);
         let report = report.map_or_else(|| search.run(problem), Ok)?;
         let status = drawing.status().max(report.outcome().into());
@@ -105,7 +105,7 @@ impl<P: Told> Searched<P> {
         if self.report.outcome() == Outcome::NoSolution {
             text += ": every reachable state was tried";
         } else if let Some(count) = self.count {
-            text += &format!("\n{}", readable::optima(count, self.report.outcome()));
+            text += &format!("\n{count}");
         }
         format!("{text}\n{}", self.effort)
     }
@@ -117,7 +117,7 @@ impl<P: Told> Searched<P> {
         tell: impl FnOnce(&Self) -> String,
     ) -> Result<Status> {
         if self.as_json {
-            let record = extend(Record::of(&self.report)).with("count", self.count);
+            let record = extend(Record::of(&self.report)).with_count(self.count);
             let moves = self.report.solution().map(|found| Steps::<P>(found.actions()));
             record.print(self.listing, moves)?;
         } else {
@@ -156,5 +156,15 @@ impl<P: Problem, H: Heuristic<P>> Heuristic<P> for OrZero<H> {
 
     fn is_admissible(&self, problem: &P) -> bool {
         self.0.as_ref().is_none_or(|heuristic| heuristic.is_admissible(problem))
+    }
+
+    fn estimate_from_start(&self, problem: &P, state: &P::State) -> P::Cost {
+        self.0
+            .as_ref()
+            .map_or(P::Cost::ZERO, |heuristic| heuristic.estimate_from_start(problem, state))
+    }
+
+    fn is_consistent(&self, problem: &P) -> bool {
+        self.0.as_ref().is_none_or(|heuristic| heuristic.is_consistent(problem))
     }
 }

@@ -1,5 +1,6 @@
 //! Everything that is printed: results on standard output, the rest on standard error.
 
+mod count;
 mod listing;
 pub mod progress;
 pub mod readable;
@@ -18,6 +19,7 @@ use console::style;
 use serde::Serialize;
 
 use crate::{files, machine};
+pub use count::Count;
 pub use listing::Listing;
 pub use record::Record;
 pub use status::Status;

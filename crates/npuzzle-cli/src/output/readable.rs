@@ -32,12 +32,6 @@ pub fn effort<P: Draw>(problem: &P, report: &ReportFor<P>) -> String {
     style(format!("{nodes}, {:.1?}", report.statistics().elapsed)).dim().to_string()
 }
 
-/// The answer to `--count` and `--all`. A stopped search may not have found them all.
-pub fn optima(count: u128, outcome: Outcome) -> String {
-    let so_far = if matches!(outcome, Outcome::Stopped(_)) { " so far" } else { "" };
-    format!("{count} optimal solution{}{so_far}", if count == 1 { "" } else { "s" })
-}
-
 /// "1 move", "1,024 moves".
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })

@@ -1,4 +1,4 @@
-//! Output or a cache that cannot be written.
+//! Output or a cache that cannot be written, and a count that is too large to hold.
 #![cfg(unix)]
 
 use std::io::Write;
@@ -34,4 +34,17 @@ fn an_unusable_cache_folder_is_mentioned_once() {
     let done = sandbox.run("solve --json", &"fe169b4c0a73d852\n".repeat(3));
     assert!(done.records().iter().map(|record| &record["length"]).eq([&52; 3]), "{done:?}");
     assert_eq!((done.code, done.err.lines().count()), (0, 1), "{done:?}");
+}
+
+#[test]
+fn a_count_that_overflows_is_a_lower_bound_beside_the_path() {
+    let sandbox = Sandbox::new();
+    sandbox.write("room", format!("{}\n", ".".repeat(67)).repeat(67));
+    let count = |options| sandbox.run(&format!("maze room --from 0,0 --count {options}"), "");
+    let most = u128::MAX;
+    let done = count("--to 66,66 --json");
+    assert!(done.out.contains(&format!("\"count_at_least\":{most},")), "{done:?}");
+    assert_eq!((done.record()["length"].as_u64(), done.record().get("count")), (Some(132), None));
+    assert!(count("--to 66,66").out.contains(&format!("At least {most} optimal solutions")));
+    assert_eq!(count("--to 2,2 --json").record()["count"], 6);
 }

@@ -14,7 +14,7 @@ use npuzzle_core::tiles::{
 
 use crate::args::{BoardArgs, SearchArgs, SolverArgs, ensure_informed, one_of};
 use crate::drawing::DrawingArgs;
-use crate::output::{self, Status, progress};
+use crate::output::{self, Count, Status, progress};
 use crate::{files, machine};
 use printer::Printer;
 
@@ -153,7 +153,7 @@ fn search(
     puzzle: &Puzzle,
     args: &Args,
     printer: &mut Printer,
-) -> Result<(Report, Option<u128>)> {
+) -> Result<(Report, Option<Count>)> {
     if named.is_some() {
         progress::show("Searching", None);
     }
@@ -165,7 +165,7 @@ fn search(
         Some(named) if args.search.count => named.count(puzzle)?,
         Some(named) => return Ok((named.run(puzzle)?, None)),
     };
-    let count = optima.count();
+    let count = Count::of(&optima);
     Ok((optima.into_report(), Some(count)))
 }
 
@@ -191,8 +191,7 @@ impl Args {
         }
         let wants_proof = self.optimal || self.wants_optima();
         ensure!(
-            !wants_proof
-                || !matches!(algorithm, Algorithm::Dfs | Algorithm::Greedy | Algorithm::Beam),
+            !wants_proof || algorithm.can_prove_optimal(),
             "{algorithm} cannot prove a solution shortest; choose another algorithm, such as astar"
         );
         if self.solver.threads.is_some_and(|threads| threads.get() > 1) {

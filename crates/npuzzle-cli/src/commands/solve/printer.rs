@@ -10,7 +10,7 @@ use npuzzle_core::tiles::{Board, Explanation, Move, Notation, Puzzle, Report};
 use serde::{Serialize, Serializer};
 
 use super::Args;
-use crate::output::{self, Listing, Record, Status, readable};
+use crate::output::{self, Count, Listing, Record, Status, readable};
 
 /// Prints the results of a batch, and remembers the worst.
 pub struct Printer<'a> {
@@ -63,7 +63,7 @@ impl<'a> Printer<'a> {
     }
 
     /// Prints how a search ended, with the `count` of optimal solutions if that was asked for.
-    pub fn report(&mut self, puzzle: &Puzzle, report: &Report, count: Option<u128>) -> Result<()> {
+    pub fn report(&mut self, puzzle: &Puzzle, report: &Report, count: Option<Count>) -> Result<()> {
         self.status = self.status.max(report.outcome().into());
         let (notation, start) = (self.args.moves, puzzle.board());
         let moves =
@@ -72,7 +72,7 @@ impl<'a> Printer<'a> {
         let explanation = is_unsolvable.then(|| Explanation::of(puzzle));
         let listing = self.listing.take();
         if self.args.json {
-            let record = Record::of(report).with("board", start).with("count", count);
+            let record = Record::of(report).with("board", start).with_count(count);
             return record.with("explanation", &explanation).print(listing, moves);
         }
         listing.map_or(Ok(()), Listing::finish)?;
@@ -87,7 +87,7 @@ impl<'a> Printer<'a> {
             output::line(format_args!("{label}: {moves}"))?;
         }
         if let Some(count) = count {
-            output::line(readable::optima(count, report.outcome()))?;
+            output::line(count)?;
         }
         output::line(readable::effort(puzzle, report))
     }
