@@ -1,9 +1,10 @@
 //! A folder of tables, which several processes may share.
 
+use std::collections::HashSet;
 use std::fs::{self, TryLockError};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::build::build;
@@ -14,6 +15,7 @@ use super::places::Places;
 use super::table::{Pattern, Table};
 use crate::run::{Budget, Limits, StopReason};
 use crate::system::storage::{FileLock, LOCK_SUFFIX, PARTIAL_SUFFIX, StorageError, StorageFault};
+use crate::system::threads::lock;
 use crate::tiles::puzzle::Size;
 use crate::tiles::task::{Event, Task};
 
@@ -23,6 +25,8 @@ use crate::tiles::task::{Event, Task};
 #[derive(Clone, Debug)]
 pub struct TableStore {
     folder: PathBuf,
+    /// The tables that were built and could not be written.
+    unsaved: Arc<Mutex<HashSet<Pattern>>>,
 }
 
 /// One table in a [`TableStore`].
@@ -36,7 +40,7 @@ pub struct StoredTable {
 impl TableStore {
     /// The store in `folder`, which need not exist yet.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into() }
+        Self { folder: folder.into(), unsaved: Arc::default() }
     }
 
     /// The tables, in order of board size.
@@ -106,6 +110,12 @@ impl TableStore {
         self.path(pattern).is_file()
     }
 
+    /// Whether every table that [`load_or_build`](Self::load_or_build) gave is in the folder.
+    #[expect(dead_code)]
+    pub(super) fn is_complete(&self) -> bool {
+        lock(&self.unsaved).is_empty()
+    }
+
     /// Loads a table, or builds and stores it. Faults go to the listener, and only limits stop it.
     pub(super) fn load_or_build(
         &self,
@@ -117,14 +127,17 @@ impl TableStore {
         let report =
             |path: &Path, fault| task.tell(&Event::StorageFailed(&StorageError::new(path, fault)));
         let load = || match file::read(&path, pattern, pattern.bytes(places), task) {
-            Ok(marks) => Ok(Ok(Table { pattern, places: places.clone(), marks })),
+            Ok(marks) => {
+                lock(&self.unsaved).remove(&pattern);
+                Ok(Ok(Table { pattern, places: places.clone(), marks }))
+            }
             Err(Failure::Fault(fault)) => Ok(Err(fault)),
             Err(Failure::Stopped(reason)) => Err(reason),
         };
         if let Ok(table) = load()? {
             return Ok(table);
         }
-        let lock = self.lock(pattern, task.budget)?;
+        let held = self.wait_for_lock(pattern, task.budget)?;
         // Another process may have built it while this one waited.
         let may_write = match load()? {
             Ok(table) => return Ok(table),
@@ -136,9 +149,10 @@ impl TableStore {
             }
         };
         let table = build(pattern, places.clone(), task)?;
+        lock(&self.unsaved).insert(pattern);
         if may_write {
-            match self.save(&table, lock.as_ref(), task.budget) {
-                Ok(()) => {}
+            match self.save(&table, held.as_ref(), task.budget) {
+                Ok(()) => _ = lock(&self.unsaved).remove(&pattern),
                 Err(Failure::Fault(fault)) => report(&self.folder, fault),
                 Err(Failure::Stopped(reason)) => return Err(reason),
             }
@@ -148,23 +162,27 @@ impl TableStore {
 
     /// Waits until no other process is building this table. Where no lock can be had, each process
     /// builds it, and the last to finish wins.
-    fn lock(&self, pattern: Pattern, budget: &Budget) -> Result<Option<FileLock>, StopReason> {
+    fn wait_for_lock(
+        &self,
+        pattern: Pattern,
+        budget: &Budget,
+    ) -> Result<Option<FileLock>, StopReason> {
         if fs::create_dir_all(&self.folder).is_err() {
             return Ok(None);
         }
         loop {
             match FileLock::new(&self.path(pattern)) {
                 Err(TryLockError::WouldBlock) => budget.check_clock()?,
-                lock => return Ok(lock.ok()),
+                held => return Ok(held.ok()),
             }
             std::thread::sleep(Duration::from_millis(2));
         }
     }
 
-    fn save(&self, table: &Table, lock: Option<&FileLock>, budget: &Budget) -> Result<(), Failure> {
+    fn save(&self, table: &Table, held: Option<&FileLock>, budget: &Budget) -> Result<(), Failure> {
         fs::create_dir_all(&self.folder)?;
         // Only the lock shows that a partial file of this table is one that a killed process left.
-        if lock.is_some() {
+        if held.is_some() {
             for (path, pattern, suffix) in self.own_files().unwrap_or_default() {
                 if pattern == table.pattern && suffix.ends_with(PARTIAL_SUFFIX) {
                     // Another user's may have to stay, and is not in the way.
