@@ -8,6 +8,13 @@ use etcetera::BaseStrategy;
 use npuzzle_core::Cancel;
 use sysinfo::{MemoryRefreshKind, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
+/// The address space that a thread reserves, mostly never to fill it: its stack, and the arena that
+/// glibc's allocator gives it.
+const STACK_BYTES: u64 = 2 << 20;
+const ARENA_BYTES: u64 = 64 << 20;
+/// One thread waits for signals, and one for input.
+const WAITING_THREADS: u64 = 2;
+
 /// The switch that a signal or a failed write throws. All long work must heed it.
 pub fn cancel() -> &'static Cancel {
     static CANCEL: LazyLock<Cancel> = LazyLock::new(Cancel::new);
@@ -32,26 +39,43 @@ pub fn safe_memory() -> Option<u64> {
     // A job queue limits the process's own group. A container may show only its root group.
     let groups = [process.and_then(Process::cgroup_limits), system.cgroup_limits()];
     let groups = groups.iter().flatten().map(|group| group.total_memory.saturating_sub(group.rss));
+    // The other half of the address space is for the code and the threads.
+    let Ulimit { address_space, data } = Ulimit::get();
+    let caps = [address_space.map(|bytes| bytes / 2), data].into_iter().flatten();
     // A system that cannot tell reports zero.
     let free = groups.chain([system.available_memory(), system.total_memory()]);
-    free.filter(|&bytes| bytes > 0).chain(ulimit()).min().map(|bytes| bytes / 3 * 2)
+    free.filter(|&bytes| bytes > 0).chain(caps).min().map(|bytes| bytes / 3 * 2)
 }
 
-/// What `ulimit -v` and `ulimit -d` leave for data.
-#[cfg(unix)]
-fn ulimit() -> Option<u64> {
-    use rlimit::Resource;
-
-    let limit = |resource: Resource| resource.get_soft().ok().filter(|&it| it != rlimit::INFINITY);
-    // Half of the address space is left for the code, and for what the allocator reserves for
-    // each thread and never fills.
-    let address_space = limit(Resource::AS).map(|bytes| bytes / 2);
-    [address_space, limit(Resource::DATA)].into_iter().flatten().min()
+/// The most threads that can work beside [`safe_memory`], if `ulimit` limits them.
+pub fn safe_threads() -> Option<usize> {
+    let Ulimit { address_space, data } = Ulimit::get();
+    let by_address_space = address_space.map(|bytes| bytes / 2 / (STACK_BYTES + ARENA_BYTES));
+    let by_data = data.map(|bytes| bytes / 4 / STACK_BYTES);
+    let threads = [by_address_space, by_data].into_iter().flatten().min()?;
+    usize::try_from(threads.saturating_sub(WAITING_THREADS).max(1)).ok()
 }
 
-#[cfg(not(unix))]
-fn ulimit() -> Option<u64> {
-    None
+/// The bytes that `ulimit -v` and `ulimit -d` allow.
+#[derive(Default)]
+struct Ulimit {
+    address_space: Option<u64>,
+    data: Option<u64>,
+}
+
+impl Ulimit {
+    #[cfg(unix)]
+    fn get() -> Self {
+        use rlimit::{INFINITY, Resource};
+
+        let bytes = |resource: Resource| resource.get_soft().ok().filter(|&soft| soft != INFINITY);
+        Self { address_space: bytes(Resource::AS), data: bytes(Resource::DATA) }
+    }
+
+    #[cfg(not(unix))]
+    fn get() -> Self {
+        Self::default()
+    }
 }
 
 /// Where tables are kept, if the platform has such a place.

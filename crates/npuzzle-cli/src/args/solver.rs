@@ -1,13 +1,14 @@
 //! The tile solver, as every command sets it up.
 
 use std::num::NonZero;
+use std::thread;
 
 use indicatif::HumanCount;
 use npuzzle_core::Limits;
 use npuzzle_core::tiles::{Event, Solver};
 
 use crate::machine;
-use crate::output::{self, progress::show};
+use crate::output::{self, progress::show, readable};
 
 #[derive(Debug, clap::Args)]
 pub struct SolverArgs {
@@ -19,14 +20,22 @@ pub struct SolverArgs {
 impl SolverArgs {
     /// A solver that keeps its tables in the cache folder, and shows its progress.
     pub fn solver(&self, limits: Limits) -> Solver {
-        let mut solver = Solver::new().limits(limits).on_event(tell);
-        if let Some(threads) = self.threads {
-            solver = solver.threads(threads.get());
-        }
+        let mut solver = Solver::new().limits(limits).threads(self.threads()).on_event(tell);
         if let Some(folder) = machine::cache_folder() {
             solver = solver.storage(folder);
         }
         solver
+    }
+
+    fn threads(&self) -> usize {
+        let wanted = self.threads.or_else(|| thread::available_parallelism().ok());
+        let wanted = wanted.map_or(1, NonZero::get);
+        let threads = wanted.min(machine::safe_threads().unwrap_or(wanted));
+        if self.threads.is_some() && threads < wanted {
+            let threads = readable::counted(threads as u64, "thread");
+            output::notice(format_args!("ulimit leaves memory for only {threads}"));
+        }
+        threads
     }
 }
 

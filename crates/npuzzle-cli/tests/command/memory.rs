@@ -29,3 +29,14 @@ fn a_long_solution_is_printed_whole_in_little_memory() {
         assert!(checked.record()["length"].as_u64() > Some(1_000_000), "{checked:?}");
     }
 }
+
+#[test]
+fn threads_do_not_use_up_what_a_ulimit_allows() {
+    let sandbox = Sandbox::new();
+    sandbox.write("board", sandbox.run("random --size 10x10 --seed 1", "").out);
+    for cap in ["-v 170000", "-v 1000000", "-d 50000"] {
+        let line = "solve board --json --threads 64 --time-limit 300ms";
+        let done = sandbox.run_shell(&format!("ulimit {cap}; \"$0\" {line}"));
+        assert!(done.code == 0 && done.err.contains("ulimit leaves memory"), "{cap}: {done:?}");
+    }
+}
