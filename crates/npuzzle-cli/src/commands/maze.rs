@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 use console::{Term, style};
 use npuzzle_core::maze::{
-    Cell, Direction, Distance, End, Grid, Maze, MazeError, Movement, Scenario,
+    Cell, Direction, Distance, End, Grid, Maze, MazeError, Movement, Reader, Scenario,
 };
 use npuzzle_core::tiles::MoveOrder;
 use npuzzle_core::{Guarantee, Problem};
@@ -17,10 +17,10 @@ use crate::output::{self, Record, Status};
 
 /// Room for the largest maze, drawn in characters of three bytes.
 const MAX_BYTES: u64 = 4 * Grid::MAX_CELLS as u64;
-/// Scenario files round their costs, some to two decimals.
-const COST_TOLERANCE: f64 = 0.01;
+/// A maze with more cells is flooded first: a search of them all would take seconds and gigabytes.
+const MOST_CELLS_UNFLOODED: usize = 1 << 21;
 
-/// Find the shortest path through a text maze or a Moving AI map
+/// Find the shortest path through a maze or a Moving AI map
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -32,9 +32,21 @@ pub struct Args {
     #[arg(long, value_name = "X,Y")]
     from: Option<Cell>,
 
-    /// End at this column and row [default: the E, G or B]
+    /// End at this column and row; repeat it for the nearest of several [default: each E, G or B]
     #[arg(long, value_name = "X,Y")]
-    to: Option<Cell>,
+    to: Vec<Cell>,
+
+    /// These characters are walls, and everything but the marks is floor
+    #[arg(long, value_name = "CHARACTERS", allow_hyphen_values = true)]
+    walls: Option<String>,
+
+    /// Count a maze of posts and walls (+---+) in cells, not characters
+    #[arg(long)]
+    cells: bool,
+
+    /// A digit from 1 to 9 is the cost of entering its cell
+    #[arg(long)]
+    terrain: bool,
 
     /// Also step diagonally, at a cost of the square root of two, without cutting corners
     #[arg(long)]
@@ -59,9 +71,11 @@ pub struct Args {
 
 const EXAMPLES: &str = "\
 A text maze has # for walls, spaces or dots for floor, S or A for the start, and E, G or B for the goal.
+Matrices of 0 and 1 (also in JSON), Pacman layouts and Micromouse files are read too.
 
 Examples:
   npuzzle maze maze.txt
+  npuzzle maze hills.txt --walls X --terrain
   npuzzle maze arena.map --from 1,11 --to 40,30 --diagonal
   npuzzle maze arena.map --diagonal --scenarios arena.map.scen --json";
 
@@ -73,21 +87,25 @@ enum Estimate {
 }
 
 impl Told for Maze {
-    const STEP: &str = "move";
     const SEPARATOR: &str = " ";
 }
 
 pub fn run(args: &Args) -> Result<Status> {
     let searcher = args.searching.prepare(args.heuristic.is_some())?;
-    let grid: Grid =
-        input::read(&args.file, MAX_BYTES)?.parse().with_context(|| name(&args.file))?;
+    let grid = args.reader().read(&input::read(&args.file, MAX_BYTES)?);
+    let grid = grid.map_err(advise).with_context(|| name(&args.file))?;
     if let Some(path) = &args.scenarios {
         return run_scenarios(&grid, path, args, &searcher);
     }
-    let end = |given: Option<Cell>, end| given.map_or_else(|| grid.marked(end), Ok).map_err(advise);
-    let maze = Maze::new(&grid, end(args.from, End::Start)?, end(args.to, End::Goal)?)?;
-    let tell = |searched: &Searched<Maze>| drawing(&maze, searched) + &searched.summary();
-    args.search(&maze, &searcher)?.print(|record| with_ends(record, &maze), tell)
+    let mut maze = Maze::marked(&grid, args.from, &args.to).map_err(advise)?;
+    if grid.width() * grid.height() > MOST_CELLS_UNFLOODED {
+        maze = maze.pruned();
+    }
+    let searched = args.search(&maze, &searcher)?;
+    // Of several goals, the record names the one that was reached.
+    let reached = searched.report.solution().and_then(|solution| solution.states().last());
+    let ends = |record| with_ends(record, maze.start(), reached.unwrap_or(maze.goal()));
+    searched.print(ends, |searched| drawing(&maze, searched) + &searched.summary())
 }
 
 fn run_scenarios(grid: &Grid, path: &Path, args: &Args, searcher: &Searcher) -> Result<Status> {
@@ -96,16 +114,30 @@ fn run_scenarios(grid: &Grid, path: &Path, args: &Args, searcher: &Searcher) -> 
     if !args.diagonal {
         output::notice("the costs in a scenario file assume --diagonal, so they are not compared");
     }
+    let map = args.file.to_string_lossy();
+    let limits = args.searching.search.limits.limits();
+    let pose = |scenario: &Scenario| match &*map {
+        "-" => scenario.maze(grid),
+        map => scenario.maze_on(grid, map, &limits),
+    };
     let mut status = Status::Solved;
+    let mut last_map = String::new();
     for scenario in scenarios.take_while(|_| !machine::cancel().is_cancelled()) {
         let posed = scenario.map_err(|error| error.to_string()).and_then(|scenario| {
-            let maze = scenario
-                .maze(grid)
-                .map_err(|error| format!("line {}: {error}", scenario.line()))?;
-            Ok((maze, scenario.cost()))
+            let fault = |error| format!("line {}: {}", scenario.line(), advise(error));
+            Ok((pose(&scenario).map_err(fault)?, scenario))
         });
         status = status.max(match posed {
-            Ok((maze, cost)) => run_scenario(&maze, args.diagonal.then_some(cost), args, searcher)?,
+            Ok((maze, scenario)) => {
+                if !scenario.names(&map) && scenario.map() != last_map {
+                    last_map = scenario.map().to_owned();
+                    output::notice(format!(
+                        "{} is taken for the map {last_map:?}",
+                        name(&args.file)
+                    ));
+                }
+                run_scenario(&maze, &scenario, args, searcher)?
+            }
             Err(cause) => output::invalid(cause, args.searching.json)?,
         });
     }
@@ -114,27 +146,36 @@ fn run_scenarios(grid: &Grid, path: &Path, args: &Args, searcher: &Searcher) -> 
 
 fn run_scenario(
     maze: &Maze,
-    expected: Option<f64>,
+    scenario: &Scenario,
     args: &Args,
     searcher: &Searcher,
 ) -> Result<Status> {
+    let expected = args.diagonal.then_some(scenario.cost());
     let tell = |searched: &Searched<Maze>| {
         let summary = searched.summary().replace('\n', "; ");
         let optimal =
             searched.report.solution().filter(|found| found.guarantee() == Guarantee::Optimal);
         let dispute = match optimal.zip(expected) {
-            Some((found, cost)) if (found.cost() - cost).abs() > COST_TOLERANCE => {
+            Some((found, cost)) if !scenario.agrees_with(found.cost()) => {
                 format!("; {}", style(format!("the file says {cost}")).yellow())
             }
             _ => String::new(),
         };
         format!("{:>7} to {:7}  {summary}{dispute}", maze.start(), maze.goal())
     };
-    args.search(maze, searcher)?
-        .print(|record| with_ends(record, maze).with("expected_cost", expected), tell)
+    let ends = |record| with_ends(record, maze.start(), maze.goal());
+    args.search(maze, searcher)?.print(|record| ends(record).with("expected_cost", expected), tell)
 }
 
 impl Args {
+    fn reader(&self) -> Reader {
+        let reader = Reader::new().cells(self.cells).terrain(self.terrain);
+        match &self.walls {
+            Some(walls) => reader.walls(walls),
+            None => reader,
+        }
+    }
+
     fn search(&self, maze: &Maze, searcher: &Searcher) -> Result<Searched<Maze>> {
         let movement = if self.diagonal { Movement::EightWay } else { Movement::FourWay };
         let heuristic = match self.heuristic {
@@ -152,35 +193,38 @@ impl Args {
     }
 }
 
-/// Adds the way to mend a missing or repeated mark.
+/// Adds the option or the edit that settles a refusal.
 fn advise(error: MazeError) -> anyhow::Error {
-    match error {
-        MazeError::Unmarked(End::Start) => {
-            anyhow!("{error}: pass --from X,Y, or in a text maze mark it S or A")
+    let advice = match error {
+        MazeError::Unmarked(End::Start) => ": pass --from X,Y, or in a text maze mark it S or A",
+        MazeError::Unmarked(End::Goal) => ": pass --to X,Y, or in a text maze mark it E, G or B",
+        MazeError::MarkedTwice { end: End::Start, .. } => "; choose with --from X,Y",
+        MazeError::UnclearEnds(_) => ": pass --from X,Y and --to X,Y, or delete it",
+        MazeError::UnclearWalls { .. } => ": pass --walls 1 or --walls 0",
+        MazeError::InWall(..) => "; X is the column and Y the row, and --walls names other walls",
+        MazeError::Character { found: '1'..='9', .. } => {
+            "; pass --terrain if digits are costs, or name the walls with --walls"
         }
-        MazeError::Unmarked(End::Goal) => {
-            anyhow!("{error}: pass --to X,Y, or in a text maze mark it E, G or B")
-        }
-        MazeError::MarkedTwice { end: End::Start, .. } => {
-            anyhow!("{error}; choose with --from X,Y")
-        }
-        MazeError::MarkedTwice { end: End::Goal, .. } => anyhow!("{error}; choose with --to X,Y"),
-        _ => error.into(),
-    }
+        MazeError::Character { found: '\t' | char::REPLACEMENT_CHARACTER, .. } => "",
+        MazeError::Character { .. } => "; name other walls with --walls",
+        MazeError::OtherMapName(_) => "; to solve it here anyway, give the map on standard input",
+        _ => "",
+    };
+    anyhow!("{error}{advice}")
 }
 
-fn with_ends(record: Record, maze: &Maze) -> Record {
-    let pair = |cell: Cell| [cell.x, cell.y];
-    record.with("from", pair(maze.start())).with("to", pair(maze.goal()))
+fn with_ends(record: Record, start: Cell, goal: Cell) -> Record {
+    record.with("from", [start.x, start.y]).with("to", [goal.x, goal.y])
 }
 
 /// The maze with its path, unless there is no path or a terminal would fold the lines.
 fn drawing(maze: &Maze, searched: &Searched<Maze>) -> String {
     let Some(solution) = searched.report.solution() else { return String::new() };
+    let picture = maze.draw(solution.states());
     let columns = Term::stdout().size_checked().map(|(_, columns)| usize::from(columns));
-    if columns.is_some_and(|columns| columns < maze.grid().width()) {
+    if columns.is_some_and(|columns| picture.find('\n') > Some(columns)) {
         output::notice("the maze is wider than the terminal; send the output to a file to see it");
         return String::new();
     }
-    maze.draw(solution.states()).replace('*', &style('*').green().bold().to_string())
+    picture.replace('*', &style('*').green().bold().to_string())
 }

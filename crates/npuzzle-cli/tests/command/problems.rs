@@ -47,9 +47,40 @@ fn a_maze_is_drawn_with_its_path() {
 #[test]
 fn a_bad_maze_is_refused_with_the_remedy() {
     run("maze -", MAP).assert_refused("no start: pass --from X,Y");
-    run("maze -", "SGG").assert_refused("more than one goal: at 1,0 and at 2,0; choose with --to");
+    run("maze -", "SSG").assert_refused("start: at 0,0 and at 1,0; choose with --from");
+    run("maze -", "S9G").assert_refused("pass --terrain");
+    run("maze -", "S*G").assert_refused("name other walls with --walls");
+    run("maze -", "2 3\n1 0\n010\n000").assert_refused("line 2 may give the start or the goal");
     run("maze - --from 2,0 --to 0,0", MAP).assert_refused("the start 2,0 is inside a wall");
     run("maze missing.txt", "").assert_refused("missing.txt");
+}
+
+#[test]
+fn a_maze_is_read_as_its_options_say() {
+    let drawn = |options, maze| run(&format!("maze - {options}"), maze).out;
+    assert!(drawn("--terrain", "S9G\n111").starts_with("S9G\n***\nSolved in 4 moves"));
+    assert!(drawn("--walls -x", "Sx-G\n#oo#").starts_with("S##G\n****\n"));
+    assert!(drawn("--cells", "+-+-+\n|S G|\n+-+-+").starts_with("+---+---+\n| S   G |\n"));
+    let reached =
+        |options| run(&format!("maze - --json {options}"), "G..S.G").record()["to"].clone();
+    assert_eq!(reached(""), json!([5, 0]));
+    assert_eq!(reached("--to 0,0 --to 4,0"), json!([4, 0]));
+}
+
+#[test]
+fn a_large_maze_without_a_path_is_flooded_and_not_searched() {
+    let room = format!("{}\n", ".".repeat(1500)).repeat(1500);
+    let record = run("maze - --json", &format!("S\n{room}#\nG#")).record();
+    assert_eq!((&record["status"], &record["expanded"]), (&json!("unsolvable"), &json!(1)));
+}
+
+#[test]
+fn a_scenario_for_another_map_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("tiny.map", MAP);
+    sandbox.write("all.scen", "version 1\n0 other.map 3 2 0 0 2 1 3\n");
+    let finished = sandbox.run("maze tiny.map --diagonal --scenarios all.scen", "");
+    finished.assert_refused("line 2: the scenario is for the map \"other.map\"");
 }
 
 #[test]

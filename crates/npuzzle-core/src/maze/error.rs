@@ -38,7 +38,44 @@ pub enum MazeError {
         /// The line.
         line: usize,
     },
-    /// A line of a Moving AI file is not what the format asks for there.
+    /// The spaces of a text maze may be floor, or gaps between its cells.
+    #[error(
+        "every other column is blank, which may be floor or gaps between cells: draw the floor with dots"
+    )]
+    BlankColumns,
+    /// Numbers above or below the maze are not its size.
+    #[error(
+        "line {line} is neither a row of the maze nor its size, which is {width} wide and {height} high"
+    )]
+    OtherSize {
+        /// The line.
+        line: usize,
+        /// The number of columns.
+        width: usize,
+        /// The number of rows.
+        height: usize,
+    },
+    /// This part of the text may place the start or the goal, but not beyond doubt.
+    #[error("{0} may give the start or the goal, but not how its rows and columns are counted")]
+    UnclearEnds(String),
+    /// A caption speaks of the walls of a matrix, which may then not be its ones.
+    #[error("line {line} may say which number is a wall")]
+    UnclearWalls {
+        /// The line.
+        line: usize,
+    },
+    /// A field of a matrix is not one cell.
+    #[error("line {line}, field {field}: a cell of a matrix is one digit or character")]
+    Field {
+        /// The line.
+        line: usize,
+        /// The field's place on the line.
+        field: usize,
+    },
+    /// JSON is malformed or holds no maze, for this reason.
+    #[error("{0}")]
+    Json(String),
+    /// A line is not what the format asks for there.
     #[error("line {line}: expected {expected}")]
     Malformed {
         /// The line.
@@ -46,14 +83,14 @@ pub enum MazeError {
         /// What should be there.
         expected: &'static str,
     },
-    /// A row of a Moving AI map is not as wide as the header says.
+    /// A row of a Moving AI map or a matrix is not as wide as the header or the first row.
     #[error("line {line} has {found} cells, but the map's width is {width}")]
     RowWidth {
         /// The line.
         line: usize,
         /// The cells on it.
         found: usize,
-        /// The width in the header.
+        /// The cells that it should have.
         width: usize,
     },
     /// A Moving AI map is not as high as its header says.
@@ -67,7 +104,7 @@ pub enum MazeError {
     /// The text marks no start, or no goal.
     #[error("the maze has no {0}")]
     Unmarked(End),
-    /// The text marks more than one start, or more than one goal.
+    /// The text marks more than one start, or more than one goal where one was asked for.
     #[error("the maze has more than one {end}: at {first} and at {second}")]
     MarkedTwice {
         /// Which end.
@@ -101,6 +138,9 @@ pub enum MazeError {
         /// The width and height of the grid.
         grid: (usize, usize),
     },
+    /// A scenario was made for the map of this name.
+    #[error("the scenario is for the map {0:?}, and its cost was not confirmed on this one")]
+    OtherMapName(String),
     /// The text is not two numbers with a comma between them.
     #[error("a cell is written X,Y: its column and its row, counted from 0,0 at the top left")]
     MalformedCell,

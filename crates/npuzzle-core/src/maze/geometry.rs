@@ -87,6 +87,8 @@ impl Direction {
         Self::DownLeft,
     ];
 
+    pub(super) const STRAIGHT: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
     /// The step that undoes this one.
     #[inline]
     #[must_use]
@@ -99,8 +101,26 @@ impl Direction {
         self as usize > Self::Right as usize
     }
 
+    /// The vertical and the horizontal part of a diagonal step.
     #[inline]
-    pub(super) fn cost(self) -> f64 {
+    pub(super) fn parts(self) -> Option<(Self, Self)> {
+        match self {
+            Self::UpLeft => Some((Self::Up, Self::Left)),
+            Self::DownRight => Some((Self::Down, Self::Right)),
+            Self::UpRight => Some((Self::Up, Self::Right)),
+            Self::DownLeft => Some((Self::Down, Self::Left)),
+            _ => None,
+        }
+    }
+
+    /// This side of a cell, in a set of sides.
+    #[inline]
+    pub(super) fn bit(self) -> u8 {
+        1 << self as u8
+    }
+
+    #[inline]
+    pub(super) fn length(self) -> f64 {
         if self.is_diagonal() { DIAGONAL } else { 1.0 }
     }
 }
@@ -111,7 +131,7 @@ impl fmt::Display for Direction {
     }
 }
 
-/// The steps that are allowed.
+/// The steps that are allowed. Each is multiplied by the [cost](super::Grid::cost) of the cell entered.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Movement {
@@ -141,7 +161,7 @@ impl Movement {
     }
 }
 
-/// The heuristics for mazes: distances to the goal that ignore the walls.
+/// The heuristics for mazes: distances to the nearest goal that ignore walls and costs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Distance {

@@ -1,10 +1,10 @@
 //! The terrain of a maze.
 
 use std::fmt;
-use std::str::FromStr;
+use std::num::NonZeroU8;
 use std::sync::Arc;
 
-use super::{Cell, MazeError, moving_ai, text};
+use super::{Cell, Direction, MazeError};
 
 /// What a cell holds. A step stays on one kind of terrain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,23 +36,22 @@ impl fmt::Display for End {
     }
 }
 
-/// A rectangle of terrain, at one byte a cell. Clones share it.
+/// A rectangle of terrain. Clones share it.
 ///
-/// It parses from either of two formats, told apart by the first word:
-///
-/// | Format | Wall | Floor | Other |
-/// |---|---|---|---|
-/// | Text maze | `#`, `█`, `+`, `-`, <code>\|</code> | space, `.` | start `S` or `A`; goal `E`, `G` or `B` |
-/// | Moving AI map, which begins `type octile` | `@`, `O`, `T` | `.`, `G`, `S` | water `W` |
-///
-/// Short rows of a text maze end in floor, because editors trim trailing spaces.
+/// It parses from every format that a [`Reader`](super::Reader) knows.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Grid {
     width: usize,
     height: usize,
     terrain: Arc<[Terrain]>,
-    /// The first two cells marked as each [`End`].
-    marks: [Vec<Cell>; 2],
+    /// Absent if every cell costs 1.
+    costs: Option<Arc<[u8]>>,
+    /// The sides of each cell that have a thin wall, each a [`Direction::bit`].
+    pub(super) sides: Option<Arc<[u8]>>,
+    /// The cells marked as each [`End`], row by row.
+    pub(super) marks: [Arc<[Cell]>; 2],
+    /// A part of the text that may place the ends otherwise than the marks do.
+    pub(super) unclear_ends: Option<String>,
 }
 
 impl Grid {
@@ -68,13 +67,29 @@ impl Grid {
         height: usize,
         mut terrain: impl FnMut(Cell) -> Terrain,
     ) -> Result<Self, MazeError> {
-        let cells = 0..Self::area(width, height)? as u32;
-        let cells = cells.map(|cell| Cell::new(cell % width as u32, cell / width as u32));
-        Ok(Self::new(width, cells.map(&mut terrain).collect(), Default::default()))
+        Self::area(width, height)?;
+        Ok(Self::new(width, cells(width, height).map(&mut terrain).collect()))
     }
 
-    pub(super) fn new(width: usize, terrain: Vec<Terrain>, marks: [Vec<Cell>; 2]) -> Self {
-        Self { width, height: terrain.len() / width, terrain: terrain.into(), marks }
+    pub(super) fn new(width: usize, terrain: Vec<Terrain>) -> Self {
+        Self {
+            width,
+            height: terrain.len() / width,
+            terrain: terrain.into(),
+            costs: None,
+            sides: None,
+            marks: Default::default(),
+            unclear_ends: None,
+        }
+    }
+
+    /// The same grid, with `cost` asked for the cost of entering each cell, row by row.
+    ///
+    /// No cell costs less than 1, so the [distances](super::Distance) stay admissible.
+    #[must_use]
+    pub fn with_costs(self, cost: impl FnMut(Cell) -> NonZeroU8) -> Self {
+        let costs: Arc<[u8]> = self.cells().map(cost).map(u8::from).collect();
+        Self { costs: costs.iter().any(|&cost| cost > 1).then_some(costs), ..self }
     }
 
     /// The number of cells, if a grid may have that many.
@@ -99,14 +114,36 @@ impl Grid {
     /// What `cell` holds, or `None` if it is off the grid.
     #[inline]
     pub fn terrain(&self, cell: Cell) -> Option<Terrain> {
-        let (x, y) = (cell.x as usize, cell.y as usize);
-        (x < self.width && y < self.height).then(|| self.terrain[y * self.width + x])
+        self.index(cell).map(|index| self.terrain[index])
+    }
+
+    /// The cost of entering `cell` by a straight step. It is 1 unless the grid says otherwise.
+    #[inline]
+    pub fn cost(&self, cell: Cell) -> u8 {
+        self.costs.as_ref().and_then(|costs| Some(costs[self.index(cell)?])).unwrap_or(1)
+    }
+
+    /// Whether any cell costs more than 1.
+    pub fn has_costs(&self) -> bool {
+        self.costs.is_some()
+    }
+
+    /// Whether walls stand between cells, as in a maze that is [counted in cells](super::Reader::cells).
+    pub fn has_thin_walls(&self) -> bool {
+        self.sides.is_some()
+    }
+
+    /// Whether a thin wall stands on that side of `cell`. A diagonal direction is no side.
+    #[inline]
+    pub fn has_wall(&self, cell: Cell, side: Direction) -> bool {
+        let sides = self.sides.as_ref().and_then(|sides| Some(sides[self.index(cell)?]));
+        sides.is_some_and(|sides| sides & side.bit() != 0)
     }
 
     /// The cell that the text marks as the start, or as the goal.
     ///
     /// # Errors
-    /// Unless it marks exactly one. Only text mazes have marks.
+    /// Unless it marks exactly one.
     pub fn marked(&self, end: End) -> Result<Cell, MazeError> {
         match self.marks[end as usize][..] {
             [] => Err(MazeError::Unmarked(end)),
@@ -115,17 +152,47 @@ impl Grid {
         }
     }
 
-    pub(super) fn rows(&self) -> impl Iterator<Item = &[Terrain]> {
-        self.terrain.chunks(self.width)
+    #[inline]
+    pub(super) fn index(&self, cell: Cell) -> Option<usize> {
+        let (x, y) = (cell.x as usize, cell.y as usize);
+        (x < self.width && y < self.height).then(|| y * self.width + x)
+    }
+
+    pub(super) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        cells(self.width, self.height)
+    }
+
+    /// The bottom right cell.
+    pub(super) fn last(&self) -> Cell {
+        Cell::new(self.width as u32 - 1, self.height as u32 - 1)
+    }
+
+    /// Whether `cell` is on the grid and no wall.
+    #[inline]
+    pub(super) fn is_open(&self, cell: Cell) -> bool {
+        self.terrain(cell).is_some_and(|terrain| terrain != Terrain::Wall)
+    }
+
+    /// Whether a step may be taken from an open cell. A diagonal one needs both ways round it.
+    #[inline]
+    pub(super) fn allows(&self, from: Cell, step: Direction) -> bool {
+        let here = self.terrain(from);
+        let is_clear = |cell: Cell, step| {
+            self.terrain(cell.towards(step)) == here && !self.has_wall(cell, step)
+        };
+        let is_way = |first, second| is_clear(from, first) && is_clear(from.towards(first), second);
+        match step.parts() {
+            None => is_clear(from, step),
+            Some((vertical, horizontal)) => {
+                is_way(vertical, horizontal) && is_way(horizontal, vertical)
+            }
+        }
     }
 }
 
-impl FromStr for Grid {
-    type Err = MazeError;
-
-    fn from_str(text: &str) -> Result<Self, MazeError> {
-        if moving_ai::is_map(text) { moving_ai::read_map(text) } else { text::read(text) }
-    }
+/// The cells of a rectangle, row by row.
+fn cells(width: usize, height: usize) -> impl Iterator<Item = Cell> {
+    (0..height as u32).flat_map(move |y| (0..width as u32).map(move |x| Cell::new(x, y)))
 }
 
 impl fmt::Debug for Grid {

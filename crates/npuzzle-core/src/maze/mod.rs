@@ -1,7 +1,7 @@
-//! Shortest paths on grids: text mazes, and the maps and scenarios of the Moving AI benchmarks.
+//! Shortest paths on grids: mazes in many formats, and the scenarios of the Moving AI benchmarks.
 //!
-//! A [`Grid`] is the terrain. A [`Maze`] adds a start, a goal and a way of moving, and is the
-//! problem to search.
+//! A [`Grid`] is the terrain, and a [`Reader`] makes one of a text. A [`Maze`] adds a start, one or
+//! more goals and a way of moving, and is the problem to search.
 //!
 //! ```
 //! use npuzzle_core::maze::{Distance, Maze};
@@ -15,21 +15,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod ends;
 mod error;
 mod geometry;
+mod goals;
 mod grid;
-mod moving_ai;
+mod lines;
+mod picture;
 mod problem;
-mod text;
+mod reader;
+mod scenario;
 
 pub use error::MazeError;
 pub use geometry::{Cell, Direction, Distance, Movement};
 pub use grid::{End, Grid, Terrain};
-pub use moving_ai::Scenario;
 pub use problem::Maze;
-
-/// The lines of a file, numbered from one, whichever system saved it.
-fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    let ending = if text.contains('\n') { '\n' } else { '\r' };
-    (1..).zip(text.trim_start_matches('\u{feff}').split(ending))
-}
+pub use reader::Reader;
+pub use scenario::Scenario;

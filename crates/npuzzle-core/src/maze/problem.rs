@@ -1,20 +1,24 @@
-//! A grid, a start and a goal, as a search problem.
+//! A grid, a start and goals, as a search problem.
 
-use std::str::FromStr;
+use std::collections::VecDeque;
+use std::mem;
 
+use super::goals::Goals;
 use super::{Cell, Direction, Distance, End, Grid, MazeError, Movement, Terrain};
 use crate::{Heuristic, Problem};
 
-/// The problem of getting from one cell of a [`Grid`] to another.
+/// The problem of getting from one cell of a [`Grid`] to the nearest of some others.
 ///
-/// It parses from a text maze that marks its start and its goal.
+/// It parses from a text that [marks](Self::marked) its ends.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Maze {
     grid: Grid,
     start: Cell,
-    goal: Cell,
+    goals: Goals,
     movement: Movement,
     order: [Direction; 8],
+    /// Whether a flood fill has shown that every step is in vain.
+    is_sealed: bool,
 }
 
 impl Maze {
@@ -23,18 +27,32 @@ impl Maze {
     /// # Errors
     /// If `start` or `goal` is in a wall or off the grid.
     pub fn new(grid: &Grid, start: Cell, goal: Cell) -> Result<Self, MazeError> {
-        let last = Cell::new(grid.width() as u32 - 1, grid.height() as u32 - 1);
-        for (end, cell) in [(End::Start, start), (End::Goal, goal)] {
-            if grid.terrain(cell).ok_or(MazeError::Outside { end, cell, last })? == Terrain::Wall {
-                return Err(MazeError::InWall(end, cell));
-            }
-        }
+        Self::nearest(grid, start, [goal])
+    }
+
+    /// A maze with four-way movement that ends at whichever of `goals` is cheapest to reach.
+    ///
+    /// # Errors
+    /// If there is no goal, or if `start` or a goal is in a wall or off the grid.
+    pub fn nearest(
+        grid: &Grid,
+        start: Cell,
+        goals: impl IntoIterator<Item = Cell>,
+    ) -> Result<Self, MazeError> {
+        let open = |end, cell| match grid.terrain(cell) {
+            None => Err(MazeError::Outside { end, cell, last: grid.last() }),
+            Some(Terrain::Wall) => Err(MazeError::InWall(end, cell)),
+            Some(_) => Ok(cell),
+        };
+        let start = open(End::Start, start)?;
+        let goals = goals.into_iter().map(|goal| open(End::Goal, goal));
         Ok(Self {
             grid: grid.clone(),
             start,
-            goal,
+            goals: Goals::new(goals.collect::<Result<_, _>>()?)?,
             movement: Movement::FourWay,
             order: Direction::ALL,
+            is_sealed: false,
         })
     }
 
@@ -53,14 +71,48 @@ impl Maze {
         self
     }
 
+    /// The same maze without any step, if a flood fill from the start reaches no goal.
+    ///
+    /// Every search then proves at once that there is no solution. The fill takes about a byte a
+    /// cell, where a search would store a node for each. A maze that has a solution is unchanged.
+    #[must_use]
+    pub fn pruned(self) -> Self {
+        Self { is_sealed: !self.is_solvable(), ..self }
+    }
+
+    /// A diagonal step needs two straight ones to be open, so it joins nothing that they do not.
+    pub(super) fn is_solvable(&self) -> bool {
+        let grid = &self.grid;
+        let mut is_wet = vec![false; grid.width() * grid.height()];
+        let mut wets =
+            |cell| grid.index(cell).is_some_and(|at| !mem::replace(&mut is_wet[at], true));
+        let mut front = VecDeque::from([self.start]);
+        while let Some(cell) = front.pop_front() {
+            if self.goals.contains(cell) {
+                return true;
+            }
+            for step in Direction::STRAIGHT {
+                if grid.allows(cell, step) && wets(cell.towards(step)) {
+                    front.push_back(cell.towards(step));
+                }
+            }
+        }
+        false
+    }
+
     /// The terrain.
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
 
-    /// The cell to reach.
+    /// The cell to reach, or the first of several.
     pub fn goal(&self) -> Cell {
-        self.goal
+        self.goals.cells()[0]
+    }
+
+    /// Every goal, row by row.
+    pub fn goal_cells(&self) -> &[Cell] {
+        self.goals.cells()
     }
 
     /// The steps that are allowed.
@@ -68,33 +120,18 @@ impl Maze {
         self.movement
     }
 
-    /// The maze as lines of text: `#` for walls, `~` for water, `S` and `G` for the ends, and `*`
-    /// for each cell of `path` that is on the grid.
-    pub fn draw(&self, path: impl IntoIterator<Item = Cell>) -> String {
-        let symbol = |terrain: &Terrain| match terrain {
-            Terrain::Floor => b' ',
-            Terrain::Wall => b'#',
-            Terrain::Water => b'~',
-        };
-        let rows = self.grid.rows();
-        let mut picture: Vec<u8> =
-            rows.flat_map(|row| row.iter().map(symbol).chain(*b"\n")).collect();
-        let path = path.into_iter().filter(|&cell| self.grid.terrain(cell).is_some());
-        for (cell, mark) in
-            path.map(|cell| (cell, b'*')).chain([(self.goal, b'G'), (self.start, b'S')])
-        {
-            picture[cell.y as usize * (self.grid.width() + 1) + cell.x as usize] = mark;
-        }
-        picture.into_iter().map(char::from).collect()
+    /// Each step that is allowed from a cell, with the cell that it reaches.
+    #[inline]
+    fn steps(&self, from: Cell) -> impl Iterator<Item = (Direction, Cell)> {
+        let ways =
+            if self.grid.is_open(from) && !self.is_sealed { self.movement.ways() } else { 0 };
+        let allowed = self.order[..ways].iter().filter(move |&&step| self.grid.allows(from, step));
+        allowed.map(move |&step| (step, from.towards(step)))
     }
-}
 
-impl FromStr for Maze {
-    type Err = MazeError;
-
-    fn from_str(text: &str) -> Result<Self, MazeError> {
-        let grid: Grid = text.parse()?;
-        Self::new(&grid, grid.marked(End::Start)?, grid.marked(End::Goal)?)
+    #[inline]
+    fn cost(&self, step: Direction, entered: Cell) -> f64 {
+        step.length() * f64::from(self.grid.cost(entered))
     }
 }
 
@@ -109,19 +146,12 @@ impl Problem for Maze {
 
     #[inline]
     fn is_goal(&self, cell: &Cell) -> bool {
-        *cell == self.goal
+        self.goals.contains(*cell)
     }
 
     #[inline]
     fn successors(&self, &from: &Cell) -> impl IntoIterator<Item = (Direction, Cell, f64)> {
-        let here = self.grid.terrain(from).filter(|&terrain| terrain != Terrain::Wall);
-        let is_open = move |x, y| here.is_some() && self.grid.terrain(Cell { x, y }) == here;
-        self.order[..self.movement.ways()].iter().filter_map(move |&direction| {
-            let to = from.towards(direction);
-            let is_allowed = is_open(to.x, to.y)
-                && (!direction.is_diagonal() || is_open(to.x, from.y) && is_open(from.x, to.y));
-            is_allowed.then(|| (direction, to, direction.cost()))
-        })
+        self.steps(from).map(|(step, to)| (step, to, self.cost(step, to)))
     }
 
     #[inline]
@@ -130,29 +160,30 @@ impl Problem for Maze {
     }
 
     fn has_unit_costs(&self) -> bool {
-        self.movement == Movement::FourWay
+        self.movement == Movement::FourWay && !self.grid.has_costs()
     }
 
     fn goals(&self) -> Option<Vec<Cell>> {
-        Some(vec![self.goal])
+        Some(self.goal_cells().to_vec())
     }
 
-    fn predecessors(
-        &self,
-        cell: &Cell,
-    ) -> Option<impl IntoIterator<Item = (Direction, Cell, f64)>> {
-        let steps = self.successors(cell).into_iter();
-        Some(steps.map(|(direction, before, cost)| (direction.opposite(), before, cost)))
+    fn predecessors(&self, &to: &Cell) -> Option<impl IntoIterator<Item = (Direction, Cell, f64)>> {
+        Some(self.steps(to).map(move |(back, from)| (back.opposite(), from, self.cost(back, to))))
     }
 }
 
 impl Heuristic<Maze> for Distance {
     #[inline]
     fn estimate(&self, maze: &Maze, cell: &Cell) -> f64 {
-        self.between(*cell, maze.goal)
+        maze.goals.distance(*self, *cell)
     }
 
-    fn is_admissible(&self, maze: &Maze) -> bool {
+    #[inline]
+    fn estimate_from_start(&self, maze: &Maze, cell: &Cell) -> f64 {
+        self.between(maze.start, *cell)
+    }
+
+    fn is_consistent(&self, maze: &Maze) -> bool {
         *self == Self::Octile || maze.movement == Movement::FourWay
     }
 }

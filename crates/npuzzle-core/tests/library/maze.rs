@@ -1,5 +1,9 @@
 //! Mazes, and the files that hold them.
 
+mod formats;
+
+use std::num::NonZeroU8;
+
 use npuzzle_core::analysis::audit;
 use npuzzle_core::maze::{Cell, Distance, End, Grid, Maze, MazeError, Movement, Scenario, Terrain};
 use npuzzle_core::{Algorithm, Guarantee, Limits, Outcome, Problem, ReportFor, Search};
@@ -72,7 +76,7 @@ fn a_refusal_names_its_cause() {
         ("S.G\n.AS", "the maze has more than one start: at 0,0 and at 1,1"),
         ("\nS.G\n.x.", "line 3, column 2: unexpected 'x'"),
         ("S\t#G", "line 1, column 2: unexpected '\\t'"),
-        ("S##\n\n##E", "line 2 is blank"),
+        ("S #\n\n# E", "line 2 is blank"),
         (&MAP.replace("G@O..\n", ""), "the map has 2 rows, but its height is 3"),
         (&MAP.replace(".S.WW", ".S."), "line 6 has 3 cells, but the map's width is 5"),
         (&MAP.replace('T', "#"), "line 5, column 2: unexpected '#'"),
@@ -130,6 +134,27 @@ fn scenarios_outlive_a_bad_line() {
 }
 
 #[test]
+fn a_scenario_for_a_map_of_another_name_must_cost_what_it_says() {
+    let grid = MAP.parse().unwrap();
+    let pose = |map: &str, cost: u32| {
+        let text = format!("version 1\n0 {map} 5 3 0 2 2 0 {cost}");
+        let scenario = Scenario::parse_all(&text).unwrap().next().unwrap().unwrap();
+        scenario.maze_on(&grid, "here/lake.map", &Limits::new()).err()
+    };
+    assert_eq!(pose("maps\\Lake.map", 9), None);
+    assert_eq!(pose("renamed.map", 4), None);
+    assert_eq!(pose("pond.map", 9), Some(MazeError::OtherMapName("pond.map".into())));
+}
+
+#[test]
+fn the_nearest_goal_is_the_cheapest_to_reach() {
+    let maze: Maze = "G#S..G\n....##".parse().unwrap();
+    assert_eq!(maze.goal_cells(), [Cell::new(0, 0), Cell::new(5, 0)]);
+    assert_eq!(maze.draw(solve(&maze).solution().unwrap().states()), "G#S**G\n    ##\n");
+    assert_eq!(Maze::nearest(maze.grid(), maze.start(), []), Err(MazeError::Unmarked(End::Goal)));
+}
+
+#[test]
 fn diagonal_paths_tie_exactly() {
     // Any 20 of the 50 steps may be the diagonal ones.
     let maze = open_maze(51, 21).with_movement(Movement::EightWay);
@@ -170,6 +195,32 @@ proptest! {
             prop_assert_eq!(report.solution().map(|solution| solution.cost()), cost(&maze));
             prop_assert!(!matches!(report.outcome(), Outcome::Stopped(_)));
         }
+        let audit = audit(&maze, &movement.distance(), &Limits::new()).unwrap();
+        prop_assert!(audit.counterexamples().is_empty());
+    }
+
+    #[test]
+    fn the_searches_agree_on_costs_and_goals(
+        // A cost of 0 is a wall.
+        costs in prop::collection::vec(0..4_u8, 30 * 12),
+        goals in prop::collection::vec((15..30_u32, 0..12_u32), 1..150),
+        diagonal: bool,
+    ) {
+        let at = |cell: Cell| NonZeroU8::new(costs[(cell.y * 30 + cell.x) as usize]);
+        let start = Cell::new(0, 5);
+        let goals: Vec<_> = goals.into_iter().map(|(x, y)| Cell::new(x, y)).collect();
+        let is_open = |cell| at(cell).is_some() || cell == start || goals.contains(&cell);
+        let terrain = |cell| if is_open(cell) { Terrain::Floor } else { Terrain::Wall };
+        let grid = Grid::from_fn(30, 12, terrain).unwrap();
+        let grid = grid.with_costs(|cell| at(cell).unwrap_or(NonZeroU8::MIN));
+        let movement = if diagonal { Movement::EightWay } else { Movement::FourWay };
+        let maze = Maze::nearest(&grid, start, goals).unwrap().with_movement(movement);
+        let least = cost(&maze);
+        for algorithm in [Algorithm::Ucs, Algorithm::Bidirectional, Algorithm::Bae] {
+            let report = Search::new(algorithm).heuristic(movement.distance()).run(&maze).unwrap();
+            prop_assert_eq!(report.solution().map(|solution| solution.cost()), least);
+        }
+        prop_assert_eq!(maze.clone().pruned() == maze, least.is_some());
         let audit = audit(&maze, &movement.distance(), &Limits::new()).unwrap();
         prop_assert!(audit.counterexamples().is_empty());
     }
