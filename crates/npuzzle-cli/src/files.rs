@@ -14,7 +14,6 @@ static KEPT: Mutex<Vec<(Handle, &str)>> = Mutex::new(Vec::new());
 
 /// Keeps a file that is read, or standard input for `-`, from being written. It fails if standard
 /// output goes there, since the command would read its own results.
-#[allow(dead_code)]
 pub fn keep_input(path: &Path) -> Result<()> {
     let file = if path == "-" { Handle::stdin().ok().filter(is_file) } else { identify(path) };
     let Some(file) = file else { return Ok(()) };

@@ -47,6 +47,7 @@ pub fn open_boards(words: &[OsString]) -> Result<Text> {
 }
 
 fn feed(path: &Path) -> Result<Feed> {
+    crate::files::keep_input(path)?;
     let bytes: Box<dyn Read + Send> = if path == "-" {
         Box::new(io::stdin())
     } else if path.is_dir() {
