@@ -11,3 +11,7 @@ struct LibraryManual;
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/lab.md")]
+struct LabManual;

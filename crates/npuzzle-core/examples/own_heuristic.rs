@@ -4,8 +4,8 @@
 
 use std::error::Error;
 
-use npuzzle_core::analysis::{Comparison, audit};
-use npuzzle_core::tiles::{Board, Goal, Manhattan, Misplaced, Puzzle, RandomBoards};
+use npuzzle_core::analysis::{Comparison, Table, audit};
+use npuzzle_core::tiles::{Board, Goal, HeuristicName, NamedSearch, Puzzle, RandomBoards};
 use npuzzle_core::{Algorithm, Heuristic, Limits, Search};
 
 /// The tiles outside their goal row, plus those outside their goal column.
@@ -27,27 +27,44 @@ impl Heuristic<Puzzle> for RowsAndColumns {
             .sum()
     }
 
+    /// Nothing checks this claim but an audit, or a comparison with a search that is right.
     fn is_admissible(&self, _: &Puzzle) -> bool {
-        self.first_tile > 0
+        true
     }
+}
+
+const CARELESS: RowsAndColumns = RowsAndColumns { first_tile: 0 };
+const CAREFUL: RowsAndColumns = RowsAndColumns { first_tile: 1 };
+
+fn compare(goal: &Board) -> Table {
+    let astar = || NamedSearch::new(Search::new(Algorithm::AStar));
+    Comparison::new()
+        .named_row(astar().heuristic(HeuristicName::Misplaced))
+        .named_row(astar().heuristic(HeuristicName::Manhattan))
+        .own_row("careful", astar(), CAREFUL)
+        .own_row("careless", astar(), CARELESS)
+        .run(RandomBoards::new(goal, 1).take(50).map(|board| Puzzle::new(board, Goal::Last)))
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     let goal = Goal::Last.board("3x3".parse()?);
     let puzzle = Puzzle::new(goal.clone(), Goal::Last);
-    let (careless, careful) = (RowsAndColumns { first_tile: 0 }, RowsAndColumns { first_tile: 1 });
-    println!("With the blank:\n{}\n", audit(&puzzle, &careless, &Limits::new())?);
-    println!("Without it:\n{}\n", audit(&puzzle, &careful, &Limits::new())?);
+    println!("With the blank:\n{}\n", audit(&puzzle, &CARELESS, &Limits::new())?);
+    println!("Without it:\n{}\n", audit(&puzzle, &CAREFUL, &Limits::new())?);
 
-    let astar = || Search::new(Algorithm::AStar);
-    let table = Comparison::new()
-        .row("misplaced", astar().heuristic(Misplaced))
-        .row("rows-and-columns", astar().heuristic(&careful))
-        .row("manhattan", astar().heuristic(Manhattan))
-        .run(RandomBoards::new(&goal, 1).take(50).map(|board| Puzzle::new(board, Goal::Last)));
-    for row in &table.rows {
+    for row in compare(&goal).rows {
         let name = row.heuristic.as_deref().unwrap_or_default();
         println!("{name:16} {:6.0} expanded on average", row.solved.mean_expanded().unwrap_or(0.0));
+        if let Some(contradiction) = &row.contradiction {
+            println!("{:16} but {contradiction}", "");
+        }
     }
     Ok(())
+}
+
+#[test]
+fn only_the_heuristic_that_counts_the_blank_is_contradicted() {
+    let table = compare(&Goal::Last.board("3x3".parse().unwrap()));
+    let contradicted: Vec<_> = table.rows.iter().map(|row| row.contradicted > 0).collect();
+    assert_eq!(contradicted, [false, false, false, true]);
 }

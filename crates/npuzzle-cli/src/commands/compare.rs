@@ -1,10 +1,12 @@
 //! `npuzzle compare`.
 
+use std::mem;
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use comfy_table::CellAlignment;
-use npuzzle_core::analysis::{Comparison, Table};
+use npuzzle_core::analysis::{Comparison, Instance, Table};
 use npuzzle_core::render::Overview;
 use npuzzle_core::tiles::{Explanation, HeuristicName, NamedSearch, Puzzle};
 use npuzzle_core::{Algorithm, Search};
@@ -37,6 +39,10 @@ pub struct Args {
     #[arg(long, value_name = "N,...", value_delimiter = ',')]
     width: Vec<usize>,
 
+    /// Print the result of each search on each board, in place of the means
+    #[arg(long)]
+    each: bool,
+
     /// Print the table as CSV
     #[arg(long, conflicts_with = "json")]
     csv: bool,
@@ -59,15 +65,19 @@ being stopped is skipped.
 
 Examples:
   npuzzle random --size 3x3 | npuzzle compare --report lab.html
-  npuzzle compare boards.txt --algorithm bfs,astar --heuristic misplaced,manhattan --csv";
+  npuzzle compare boards.txt --algorithm bfs,astar --heuristic misplaced,manhattan --csv
+  npuzzle compare boards.txt --algorithm astar,bae --each --json";
 
 pub fn run(args: &Args) -> Result<Status> {
     let comparison = args.comparison()?;
-    let (mut status, mut first) = (Status::Solved, None);
+    let mut status = Status::Solved;
+    let mut first = None;
     let puzzles = (1..).zip(args.boards.puzzles()?).filter_map(|(number, puzzle)| {
         progress::show(format!("Comparing on board {number}"), None);
-        // Standard output holds rows alone, so a bad board is reported beside it in any format.
-        let puzzle = puzzle.inspect_err(|error| output::error(error)).ok();
+        // Among the means, or in CSV, a bad board has no place, so it is reported beside them. If its
+        // record cannot be written, that cancels the work.
+        let in_place = args.each && args.json;
+        let puzzle = puzzle.inspect_err(|error| _ = output::invalid(error, in_place)).ok();
         match &puzzle {
             None => status = Status::Invalid,
             Some(puzzle) if !puzzle.is_solvable() => {
@@ -78,10 +88,19 @@ pub fn run(args: &Args) -> Result<Status> {
         }
         puzzle.inspect(|puzzle| _ = first.get_or_insert_with(|| puzzle.clone()))
     });
-    let table = comparison.run(puzzles);
+    let mut printed = Ok(());
+    let mut is_first = true;
+    let table = comparison.run_each(puzzles, |instance| {
+        if args.each {
+            printed = args.print_instance(instance, mem::take(&mut is_first));
+        }
+        if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
     let Some(first) = first else { return Ok(status) };
 
-    let printed = args.print(&table);
+    if !args.each {
+        printed = args.print(&table);
+    }
     if let Some(path) = &args.report {
         progress::show("Drawing the report", None);
         let solver = SolverArgs { threads: None }.solver(args.limits.limits());
@@ -103,22 +122,20 @@ impl Args {
             ([], _) => &[Algorithm::AStar, Algorithm::IdaStar],
             (named, _) => named,
         };
-        let takes_weight =
-            |algorithm: &Algorithm| matches!(algorithm, Algorithm::AStar | Algorithm::IdaStar);
         ensure!(
-            self.weight.is_empty() || algorithms.iter().any(takes_weight),
+            self.weight.is_empty() || algorithms.iter().any(|algorithm| algorithm.takes_weight()),
             "--weight needs astar or idastar"
         );
         ensure!(
-            self.width.is_empty() || algorithms.contains(&Algorithm::Beam),
+            self.width.is_empty() || algorithms.iter().any(|algorithm| algorithm.takes_width()),
             "--width needs beam"
         );
 
         let mut comparison = Comparison::new().limits(self.limits.limits()).usual_limits();
         for &algorithm in algorithms {
             let plain = || Search::new(algorithm);
-            let weights = self.weight.iter().filter(|_| takes_weight(&algorithm));
-            let widths = self.width.iter().filter(|_| algorithm == Algorithm::Beam);
+            let weights = self.weight.iter().filter(|_| algorithm.takes_weight());
+            let widths = self.width.iter().filter(|_| algorithm.takes_width());
             let mut searches: Vec<_> = weights.map(|&weight| plain().weight(weight)).collect();
             searches.extend(widths.map(|&width| plain().width(width)));
             searches.extend(searches.is_empty().then(plain));
@@ -150,6 +167,18 @@ impl Args {
             output::line(overview.csv().trim_end())
         } else {
             output::line(text(&overview))
+        }
+    }
+
+    fn print_instance(&self, instance: &Instance<Puzzle>, is_first: bool) -> Result<()> {
+        if self.json {
+            instance.records().try_for_each(|record| output::json(&record))
+        } else if self.csv {
+            output::line(instance.csv(is_first).trim_end())
+        } else {
+            let gap = if is_first { "" } else { "\n" };
+            let title = readable::title(instance.problem().board());
+            output::line(format_args!("{gap}{title}\n{}", text(&Overview::new(instance.table()))))
         }
     }
 }

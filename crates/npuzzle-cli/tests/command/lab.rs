@@ -38,6 +38,50 @@ fn csv_has_the_fields_of_json() {
 }
 
 #[test]
+fn the_default_rows_are_those_of_a_first_course() {
+    let mut algorithms: Vec<_> = run("compare --json", "123406758")
+        .records()
+        .iter()
+        .map(|row| row["algorithm"].clone())
+        .collect();
+    assert_eq!(algorithms.len(), 17);
+    algorithms.dedup();
+    let usual =
+        ["bfs", "dfs", "iddfs", "ucs", "greedy", "astar", "idastar", "bidirectional", "beam"];
+    assert_eq!(algorithms, usual);
+}
+
+#[test]
+fn each_search_has_a_record_with_the_fields_of_solve() {
+    let boards = "413726580\n113456780\n213456780\n867254301\n";
+    let options = "--json -a astar --heuristic misplaced --max-nodes 100";
+    let each = run(&format!("compare --each {options}"), boards);
+    let solved = run(&format!("solve {options}"), boards).records();
+    assert_eq!((each.code, each.records().len(), solved.len()), (2, 4, 4));
+    for (each, solved) in each.records().iter().zip(&solved) {
+        for (field, value) in solved.as_object().unwrap() {
+            assert!(field == "seconds" || each[field] == *value, "{field}: {each} {solved}");
+        }
+    }
+    assert_eq!(each.records()[0]["heuristic"], "misplaced");
+}
+
+#[test]
+fn each_search_is_also_a_line_of_csv_or_of_its_board_s_table() {
+    let csv = run("compare --each --csv -a bfs,idastar --heuristic manhattan", BOARDS).out;
+    let lines: Vec<_> = csv.lines().collect();
+    assert!(lines.len() == 5 && lines[0].starts_with("board,algorithm,heuristic,"), "{csv}");
+    let expected =
+        "4 1 3/7 2 6/5 8 0,idastar,manhattan,,,expand,parent,deepest,,solved,,8,8,optimal,8,";
+    assert!(lines[4].starts_with(expected), "{csv}");
+    let text = run("compare --each -a bfs", BOARDS).out;
+    assert!(
+        text.starts_with("1 2 3/4 0 6/7 5 8\n") && text.matches("1 of 1").count() == 2,
+        "{text}"
+    );
+}
+
+#[test]
 fn a_comparison_goes_on_past_limits_and_bad_boards() {
     let limited = run("compare -a bfs,astar --heuristic manhattan --max-nodes 20", "413726580");
     assert!(limited.out.contains("stopped (nodes)") && limited.out.contains("1 of 1"));

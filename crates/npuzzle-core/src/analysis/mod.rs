@@ -8,6 +8,8 @@ mod trace;
 
 pub use audit::{Audit, Counterexample, audit};
 pub use census::{Census, census};
-pub(crate) use compare::Entrant;
-pub use compare::{Comparison, Effort, Estimates, Row, Table, branching_factor};
+pub(crate) use compare::RowSearch;
+pub use compare::{
+    Comparison, Contradiction, Effort, Estimates, Instance, Row, Table, branching_factor,
+};
 pub use trace::{Step, Trace, TraceNode};

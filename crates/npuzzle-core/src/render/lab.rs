@@ -2,7 +2,7 @@
 
 use super::{Drawing, Overview, Recording};
 use crate::analysis::{Comparison, Table};
-use crate::run::Outcome;
+use crate::run::{Guarantee, Outcome};
 use crate::search::{Algorithm, Search};
 use crate::tiles::{HeuristicName, NamedSearch, Puzzle, Report, Solver};
 
@@ -72,8 +72,13 @@ impl Comparison<'_, Puzzle> {
         let Some(solution) = solution.filter(|_| !has_trend) else { return overview.html() };
 
         let to_goal = |board| Puzzle::between(board, example.goal().clone()).ok();
-        let on_the_way: Vec<_> = solution.states().filter_map(to_goal).collect();
-        let charted = self.run(on_the_way.into_iter().rev());
+        let boards: Vec<_> = solution.states().collect();
+        let paths = (0..boards.len()).rev().map(|first| boards[first..].to_vec());
+        let on_the_way = paths.filter_map(|path| Some((to_goal(path[0].clone())?, path)));
+        let charted = match solution.guarantee() {
+            Guarantee::Optimal => self.run_known(on_the_way),
+            _ => self.run(on_the_way.map(|(puzzle, _)| puzzle)),
+        };
         let note = "The charts come from the boards along the solution below, one at each depth.";
         overview.charts(&charted).note(note).html()
     }

@@ -1,15 +1,17 @@
 //! The named searches and heuristics on sliding tiles: published figures, and brute force.
 
+mod comparisons;
+
 use std::collections::{HashMap, VecDeque};
 use std::ops::ControlFlow;
 
 use npuzzle_core::tiles::{
     Board, Goal, HeuristicName, LinearConflict, Manhattan, Misplaced, Move, MoveOrder, NamedSearch,
-    Puzzle, Report, Size, WalkingDistance,
+    PatternDatabase, Puzzle, Report, Size, WalkingDistance,
 };
 use npuzzle_core::{
     Algorithm, Duplicates, GoalTest, Guarantee, Heuristic, Limits, Observer, Outcome, Problem,
-    Search, Ties,
+    Search, Ties, from_fn,
 };
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -157,7 +159,7 @@ fn an_order_names_each_move_once() {
 }
 
 /// On every board that reaches `goal`: each heuristic lies between a weaker one and the true
-/// distance, and its update agrees with its estimate.
+/// distance, its update agrees with its estimate, and a move changes it by at most one.
 fn check_heuristics(goal: &Board) -> usize {
     let puzzle = Puzzle::between(goal.clone(), goal.clone()).unwrap();
     let distances = distances(goal);
@@ -173,6 +175,7 @@ fn check_heuristics(goal: &Board) -> usize {
             for (step, child, _) in puzzle.successors(board) {
                 let updated = heuristic.update(puzzle, estimate, &step, &child);
                 assert_eq!(updated, heuristic.estimate(puzzle, &child), "{board} {step}");
+                assert!(updated.abs_diff(estimate) <= 1, "{board} {step}");
             }
         }
     }
@@ -180,12 +183,28 @@ fn check_heuristics(goal: &Board) -> usize {
     check(&puzzle, &distances, Manhattan, Misplaced);
     check(&puzzle, &distances, LinearConflict, Manhattan);
     check(&puzzle, &distances, WalkingDistance::new(goal).unwrap(), Manhattan);
+    if let Ok(tables) = PatternDatabase::new(goal) {
+        check(&puzzle, &distances, tables, Manhattan);
+    }
     distances.len()
 }
 
 #[test]
 fn every_heuristic_is_admissible_on_every_eight_puzzle() {
     assert_eq!(check_heuristics(&Goal::Last.board(Size::new(3, 3).unwrap())), 181_440);
+}
+
+#[test]
+fn the_estimate_from_the_start_is_the_estimate_toward_it() {
+    let there = puzzle("867/254/310", Goal::Last);
+    let back = Puzzle::between(there.goal().clone(), there.board().clone()).unwrap();
+    let walking = WalkingDistance::new(there.goal()).unwrap();
+    let board = "413/726/580".parse().unwrap();
+    for heuristic in [&Misplaced as &dyn Heuristic<Puzzle>, &Manhattan, &LinearConflict, &walking] {
+        let estimate = heuristic.estimate_from_start(&there, &board);
+        assert_eq!(estimate, heuristic.estimate(&back, &board));
+        assert!(estimate > 0 && heuristic.is_consistent(&there) && heuristic.is_admissible(&there));
+    }
 }
 
 fn boards(shapes: &'static [(usize, usize)]) -> impl Strategy<Value = Board> {
@@ -231,14 +250,17 @@ proptest! {
             (Just(goal.clone()), Just(goal.tiles().to_vec()).prop_shuffle())
         }),
     ) {
-        use Algorithm::{AStar, Bfs, Bidirectional, IdaStar, Iddfs, Ucs};
+        use Algorithm::{AStar, Anytime, Bae, Bfs, Bidirectional, IdaStar, Iddfs, Ucs};
         let start = Board::new(goal.size(), &tiles).unwrap();
         let distance = distances(&goal).get(&start).copied();
         let puzzle = Puzzle::between(start, goal.clone()).unwrap();
         let count = Search::new(Bfs).count(&puzzle).unwrap().count();
         let is_line = goal.size().rows().min(goal.size().columns()) == 1;
         let heuristics = HeuristicName::ALL.iter().filter(|&&name| !is_line || name != HeuristicName::Pdb);
-        let informed = heuristics.flat_map(|&name| [AStar, IdaStar].map(|by| named(by).heuristic(name)));
+        let anytime = named(Anytime).run(&puzzle).unwrap();
+        let found = anytime.solution().map(|it| (it.cost(), it.guarantee()));
+        assert_eq!(found, distance.map(|cost| (cost, Guarantee::Optimal)));
+        let informed = heuristics.flat_map(|&name| [AStar, IdaStar, Bae].map(|by| named(by).heuristic(name)));
         for search in [Bfs, Ucs, Iddfs, Bidirectional].map(named).into_iter().chain(informed) {
             let report = search.run(&puzzle).unwrap();
             let found = report.solution().map(|it| (it.cost(), it.guarantee(), it.states().last()));
@@ -264,6 +286,33 @@ proptest! {
             let plain = search.run_observed(&puzzle, &mut Listener).unwrap();
             assert_eq!(packed.statistics().generated, plain.statistics().generated, "{algorithm}");
             assert!(summary(&packed) == summary(&plain), "{packed:?} {plain:?}");
+        }
+    }
+
+    /// The heuristic is erratic, and whether it is admissible has nothing to do with its claim.
+    #[test]
+    fn a_heuristic_of_the_caller_s_takes_the_same_steps_as_on_plain_boards(
+        goal in boards(LARGER),
+        walk in prop::collection::vec(select(&Move::ALL[..]), 0..40),
+        order in Just(Move::ALL).prop_shuffle(),
+        noise in 1..6_u32,
+        claims_admissible: bool,
+    ) {
+        let start = walk.iter().fold(goal.clone(), |board, &step| board.moved(step).unwrap_or(board));
+        let puzzle = Puzzle::between(start, goal).unwrap().with_order(MoveOrder::new(order).unwrap());
+        let erratic = from_fn(|board: &Board| {
+            Manhattan.estimate(&puzzle, board) + board.blank() as u32 % noise
+        });
+        let erratic = if claims_admissible { erratic.admissible() } else { erratic };
+        for (algorithm, duplicates) in
+            [(Algorithm::IdaStar, Duplicates::Parent), (Algorithm::AStar, Duplicates::All)]
+        {
+            let search = Search::new(algorithm).duplicates(duplicates).limits(Limits::new().nodes(1500));
+            let plain = search.clone().heuristic(&erratic).run(&puzzle).unwrap();
+            let quick = NamedSearch::new(search).run_with_heuristic(&puzzle, &erratic).unwrap();
+            let counts = |report: &Report| (report.statistics().generated, report.statistics().peak_stored);
+            assert_eq!(counts(&quick), counts(&plain), "{algorithm}");
+            assert!(summary(&quick) == summary(&plain), "{quick:?} {plain:?}");
         }
     }
 }

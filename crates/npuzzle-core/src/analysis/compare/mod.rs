@@ -1,22 +1,28 @@
 //! Several searches on the same problems.
 
 mod branching;
+mod instance;
 mod table;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::error::Error;
 use std::fmt;
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 pub use branching::branching_factor;
+pub use instance::{Contradiction, Instance};
 pub use table::{Effort, Estimates, Row, Table};
 
 use crate::model::{Cost, Heuristic, Problem};
 use crate::run::{Budget, Limits, Outcome, ReportFor, StopReason};
-use crate::search::{Options, Search};
+use crate::search::Search;
 
 /// Runs several searches, one after another, on each of some problems. Their heuristics may borrow
 /// for `'a`.
+///
+/// The rows check each other: a proof that another row's solution refutes is counted as a
+/// [`Contradiction`], and not as a proof.
 ///
 /// ```
 /// use npuzzle_core::analysis::Comparison;
@@ -33,44 +39,42 @@ use crate::search::{Options, Search};
 /// ```
 #[must_use]
 pub struct Comparison<'a, P: Problem> {
-    entrants: Vec<(Row, Box<dyn Entrant<P> + 'a>)>,
+    /// Each row before it has counted anything.
+    rows: Vec<Row>,
+    searches: Vec<Box<dyn RowSearch<P> + 'a>>,
     pub(crate) limits: Limits,
     patience: Duration,
 }
 
-/// What fills a row.
-pub(crate) trait Entrant<P: Problem>: Send + Sync {
+/// The search behind a row, whatever the type of its heuristic.
+pub(crate) trait RowSearch<P: Problem>: Send + Sync {
     fn solve(&self, problem: &P, limits: &Limits) -> Result<ReportFor<P>, Box<dyn Error>>;
 
-    /// The heuristic's estimate for each of `states`.
-    fn estimates(&self, problem: &P, states: &[P::State]) -> Vec<P::Cost>;
+    /// The heuristic's estimate for each of `states`, or none if it is not ready within `limits`.
+    fn estimates(&self, problem: &P, states: &[P::State], limits: &Limits) -> Vec<P::Cost>;
 }
 
-impl<P: Problem, H: Heuristic<P> + Send + Sync> Entrant<P> for Search<H> {
+impl<P: Problem, H: Heuristic<P> + Send + Sync> RowSearch<P> for Search<H> {
     fn solve(&self, problem: &P, limits: &Limits) -> Result<ReportFor<P>, Box<dyn Error>> {
         let mut search = Search::new(self.algorithm()).heuristic(&self.heuristic);
         search.options = self.options.clone();
         Ok(search.limits(limits.clone()).run(problem)?)
     }
 
-    fn estimates(&self, problem: &P, states: &[P::State]) -> Vec<P::Cost> {
+    fn estimates(&self, problem: &P, states: &[P::State], _: &Limits) -> Vec<P::Cost> {
         states.iter().map(|state| self.heuristic.estimate(problem, state)).collect()
     }
-}
-
-/// A row in the making.
-struct Tally {
-    row: Row,
-    /// The time spent on stopped searches since the last one that was solved.
-    wasted: Duration,
-    /// The depths at which some problem went unsolved.
-    gaps: BTreeSet<usize>,
 }
 
 impl<'a, P: Problem> Comparison<'a, P> {
     /// No rows, no limits and endless patience.
     pub fn new() -> Self {
-        Self { entrants: Vec::new(), limits: Limits::new(), patience: Duration::MAX }
+        Self {
+            rows: Vec::new(),
+            searches: Vec::new(),
+            limits: Limits::new(),
+            patience: Duration::MAX,
+        }
     }
 
     /// Adds a row for `search`, whose heuristic is to be called `heuristic`. The name is not used
@@ -79,8 +83,7 @@ impl<'a, P: Problem> Comparison<'a, P> {
     where
         H: Heuristic<P> + Send + Sync + 'a,
     {
-        let options = search.options.clone();
-        self.entrant(heuristic, &options, Box::new(search))
+        self.with_row(Row::new(heuristic, &search.options), Box::new(search))
     }
 
     /// The limits on each search. Cancelling also ends the comparison, with the problems so far.
@@ -96,73 +99,130 @@ impl<'a, P: Problem> Comparison<'a, P> {
 
     /// Runs every row on every problem. It holds one problem at a time.
     pub fn run(&self, problems: impl IntoIterator<Item = P>) -> Table {
-        let tally = |row: &Row| Tally { row: row.clone(), wasted: Duration::ZERO, gaps: [].into() };
-        let mut tallies: Vec<_> = self.entrants.iter().map(|(row, _)| tally(row)).collect();
-        let mut table = Table::default();
-        for problem in problems {
-            let reports = self.entrants.iter().zip(&mut tallies);
-            let reports: Vec<_> = reports
-                .map(|((_, entrant), tally)| self.attempt(&**entrant, &problem, tally))
-                .collect();
-            let any = |outcome| reports.iter().flatten().any(|report| report.outcome() == outcome);
-            table.problems += 1;
-            table.unsolvable += u64::from(any(Outcome::NoSolution));
-            table.undecided += u64::from(!any(Outcome::NoSolution) && !any(Outcome::Solved));
-            self.sort_by_depth(&problem, &reports, &mut tallies);
-            if Budget::start(&self.limits).check_clock() == Err(StopReason::Cancelled) {
+        self.run_each(problems, |_| ControlFlow::Continue(()))
+    }
+
+    /// As [`run`](Self::run), and gives `visit` each problem's own results as soon as they are known.
+    /// A break ends the comparison, with the problems so far.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    ///
+    /// use npuzzle_core::analysis::Comparison;
+    /// use npuzzle_core::river::Missionaries;
+    /// use npuzzle_core::{Algorithm, Search};
+    ///
+    /// let comparison = Comparison::new().row("none", Search::new(Algorithm::Bfs));
+    /// let mut lengths = Vec::new();
+    /// comparison.run_each([Missionaries::new(2, 2)?, Missionaries::new(3, 2)?], |instance| {
+    ///     let solutions = instance.reports().iter().flatten().flat_map(|report| report.solution());
+    ///     lengths.extend(solutions.map(|solution| solution.length()));
+    ///     ControlFlow::Continue(())
+    /// });
+    /// assert_eq!(lengths, [5, 11]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn run_each(
+        &self,
+        problems: impl IntoIterator<Item = P>,
+        visit: impl FnMut(&Instance<P>) -> ControlFlow<()>,
+    ) -> Table {
+        self.tabulate(problems.into_iter().map(|problem| (problem, None)), visit)
+    }
+
+    /// As [`run`](Self::run), on problems that each come with the states of an optimal solution, so
+    /// that no row need prove one.
+    #[cfg(feature = "render")]
+    pub(crate) fn run_known(
+        &self,
+        problems: impl IntoIterator<Item = (P, Vec<P::State>)>,
+    ) -> Table {
+        let problems = problems.into_iter().map(|(problem, path)| (problem, Some(path)));
+        self.tabulate(problems, |_| ControlFlow::Continue(()))
+    }
+
+    fn tabulate(
+        &self,
+        problems: impl Iterator<Item = (P, Option<Vec<P::State>>)>,
+        mut visit: impl FnMut(&Instance<P>) -> ControlFlow<()>,
+    ) -> Table {
+        let blank = Table::new(&self.rows);
+        let mut total = blank.clone();
+        let mut wasted = vec![Duration::ZERO; self.rows.len()];
+        // Each row and depth at which some problem went unsolved.
+        let mut gaps = BTreeSet::new();
+        for (number, (problem, known)) in (1..).zip(problems) {
+            let mut instance = self.solve(number, problem, blank.clone(), &mut wasted);
+            if let Some(path) = known.or_else(|| instance.optimal_path()) {
+                let depth = path.len() - 1;
+                self.file_by_depth(&mut instance, path);
+                let rows = instance.table.rows.iter().enumerate();
+                gaps.extend(
+                    rows.filter(|(_, row)| row.by_depth.is_empty()).map(|(at, _)| (at, depth)),
+                );
+            }
+            total.absorb(&instance.table);
+            if visit(&instance).is_break()
+                || Budget::start(&self.limits).check_clock() == Err(StopReason::Cancelled)
+            {
                 break;
             }
         }
-        for Tally { mut row, gaps, .. } in tallies {
-            row.by_depth.retain(|depth, _| !gaps.contains(depth));
-            table.rows.push(row);
+        for (row, depth) in gaps {
+            total.rows[row].by_depth.remove(&depth);
         }
-        table
+        total
     }
 
-    pub(crate) fn entrant(
-        mut self,
-        heuristic: &str,
-        options: &Options,
-        entrant: Box<dyn Entrant<P> + 'a>,
-    ) -> Self {
-        let row = Row {
-            algorithm: options.algorithm,
-            heuristic: options.algorithm.is_informed().then(|| heuristic.to_owned()),
-            weight: options.weight,
-            width: options.width,
-            solved: Effort::default(),
-            optimal: 0,
-            unsolvable: 0,
-            stopped: 0,
-            reasons: Vec::new(),
-            skipped: 0,
-            failed: 0,
-            error: None,
-            by_depth: BTreeMap::new(),
-            estimates: BTreeMap::new(),
-        };
-        self.entrants.push((row, entrant));
+    pub(crate) fn with_row(mut self, row: Row, search: Box<dyn RowSearch<P> + 'a>) -> Self {
+        self.rows.push(row);
+        self.searches.push(search);
         self
     }
 
-    /// Runs and counts one search, unless its row is skipped.
+    /// Runs every row on one problem, and counts the results in a blank `table`.
+    fn solve(
+        &self,
+        number: u64,
+        problem: P,
+        mut table: Table,
+        wasted: &mut [Duration],
+    ) -> Instance<P> {
+        let rows = self.searches.iter().zip(&mut table.rows).zip(wasted);
+        let reports: Vec<_> = rows
+            .map(|((search, row), wasted)| self.attempt(&**search, &problem, row, wasted))
+            .collect();
+        for (row, report) in table.rows.iter_mut().zip(&reports) {
+            if let Some(report) = report {
+                row.fill(report, Contradiction::find(number, &problem, report, &reports));
+            }
+        }
+        let is_solved = table.rows.iter().any(|row| row.solved.count() > 0);
+        let is_unsolvable = table.rows.iter().any(|row| row.unsolvable > row.contradicted);
+        table.problems = 1;
+        table.unsolvable = is_unsolvable.into();
+        table.undecided = (!is_solved && !is_unsolvable).into();
+        Instance { problem, table, reports }
+    }
+
+    /// Runs one search, or notes in its `row` why there is no report. `wasted` is the time that the
+    /// row has spent on stopped searches since it last solved a problem.
     fn attempt(
         &self,
-        entrant: &dyn Entrant<P>,
+        search: &dyn RowSearch<P>,
         problem: &P,
-        Tally { row, wasted, .. }: &mut Tally,
+        row: &mut Row,
+        wasted: &mut Duration,
     ) -> Option<ReportFor<P>> {
         if *wasted > self.patience {
             row.skipped += 1;
             return None;
         }
-        let report = entrant.solve(problem, &self.limits).inspect_err(|error| {
+        let report = search.solve(problem, &self.limits).inspect_err(|error| {
             row.failed += 1;
-            row.error.get_or_insert_with(|| error.to_string());
+            row.error = Some(error.to_string());
         });
         let report = report.ok()?;
-        row.add(&report);
         match report.outcome() {
             Outcome::Solved => *wasted = Duration::ZERO,
             Outcome::Stopped(_) => *wasted += report.statistics().elapsed,
@@ -171,25 +231,20 @@ impl<'a, P: Problem> Comparison<'a, P> {
         Some(report)
     }
 
-    /// Files efforts and estimates under their true depths, if some row proved what those are.
-    fn sort_by_depth(&self, problem: &P, reports: &[Option<ReportFor<P>>], tallies: &mut [Tally]) {
-        let optimal = reports.iter().flatten().find(|report| table::is_optimal(report));
-        let Some(solution) = optimal.and_then(ReportFor::<P>::solution) else { return };
-        let mut states: Vec<_> = solution.states().collect();
+    /// Files efforts and estimates by depth, given the `states` of an optimal solution.
+    fn file_by_depth(&self, instance: &mut Instance<P>, mut states: Vec<P::State>) {
+        let Instance { problem, table, .. } = instance;
         states.reverse();
         let distances = distances(problem, &states);
 
-        for ((tally, report), (_, entrant)) in tallies.iter_mut().zip(reports).zip(&self.entrants) {
-            match report.as_ref().filter(|report| report.outcome() == Outcome::Solved) {
-                Some(report) => {
-                    tally.row.by_depth.entry(solution.length()).or_default().add(report)
-                }
-                None => _ = tally.gaps.insert(solution.length()),
+        for (row, search) in table.rows.iter_mut().zip(&self.searches) {
+            if row.solved.count() > 0 {
+                row.by_depth.insert(states.len() - 1, row.solved);
             }
-            if tally.row.heuristic.is_some() {
-                for (depth, estimate) in entrant.estimates(problem, &states).iter().enumerate() {
-                    let estimates = tally.row.estimates.entry(depth).or_default();
-                    estimates.add(estimate.to_f64(), distances[depth]);
+            if row.heuristic.is_some() {
+                let estimates = search.estimates(problem, &states, &self.limits);
+                for (depth, estimate) in estimates.iter().enumerate() {
+                    row.estimates.insert(depth, Estimates::of(estimate.to_f64(), distances[depth]));
                 }
             }
         }
@@ -215,7 +270,7 @@ impl<P: Problem> Default for Comparison<'_, P> {
 
 impl<P: Problem> fmt::Debug for Comparison<'_, P> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rows = self.entrants.iter().map(|(row, _)| (row.algorithm, &row.heuristic));
+        let rows = self.rows.iter().map(|row| (row.algorithm, &row.heuristic));
         formatter
             .debug_struct("Comparison")
             .field("rows", &rows.collect::<Vec<_>>())

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Manhattan, Measure, Slide, heuristic_from_measure};
+use super::{Manhattan, Slide, TileHeuristic, consistent_heuristic};
 use crate::tiles::puzzle::{Board, Move, Puzzle, Size, Tiles};
 
 /// [`Manhattan`] distance, plus two moves for each tile that must leave its goal row or column to
@@ -26,7 +26,7 @@ impl Line {
     }
 
     /// The moves that the line's own tiles spend on letting each other pass. Those that may stay
-    /// form a longest increasing run of goal cells, found by patience sorting.
+    /// form a longest increasing subsequence of goal cells, found by patience sorting.
     fn detours(self, puzzle: &Puzzle, tile_in: impl Fn(usize) -> u16) -> u32 {
         let size = puzzle.size();
         let (first, stride, length) = match self {
@@ -35,34 +35,34 @@ impl Line {
         };
         let tiles = (0..length).map(|place| tile_in(first + place * stride));
         let homes = tiles.filter(|&tile| tile != 0).map(|tile| puzzle.home(tile));
-        let mut run_ends = SmallVec::<[usize; 16]>::new();
+        let mut pile_tops = SmallVec::<[usize; 16]>::new();
         let mut leaving = 0;
         for home in homes.filter(|&home| self.holds(size, home)) {
-            let run = run_ends.partition_point(|&end| end < home);
-            if let Some(end) = run_ends.get_mut(run) {
-                *end = home;
+            let pile = pile_tops.partition_point(|&top| top < home);
+            if let Some(top) = pile_tops.get_mut(pile) {
+                *top = home;
                 leaving += 1;
             } else {
-                run_ends.push(home);
+                pile_tops.push(home);
             }
         }
         2 * leaving
     }
 }
 
-impl Measure for LinearConflict {
-    fn measure(&self, puzzle: &Puzzle, layout: &impl Tiles) -> u32 {
+impl TileHeuristic for LinearConflict {
+    fn evaluate(&self, puzzle: &Puzzle, board: &impl Tiles) -> u32 {
         let size = puzzle.size();
         let lines = (0..size.rows()).map(Line::Row).chain((0..size.columns()).map(Line::Column));
-        let detours: u32 = lines.map(|line| line.detours(puzzle, |cell| layout.tile(cell))).sum();
-        Manhattan.measure(puzzle, layout) + detours
+        let detours: u32 = lines.map(|line| line.detours(puzzle, |cell| board.tile(cell))).sum();
+        Manhattan.evaluate(puzzle, board) + detours
     }
 
     /// A slide keeps the order along its own line, so only the tile's goal line across it can change.
     #[inline]
-    fn adjust(&self, puzzle: &Puzzle, before: u32, slide: Slide, child: &impl Tiles) -> u32 {
+    fn after_slide(&self, puzzle: &Puzzle, before: u32, slide: Slide, child: &impl Tiles) -> u32 {
         let (size, Slide { tile, from, to, .. }) = (puzzle.size(), slide);
-        let estimate = Manhattan.adjust(puzzle, before, slide, child);
+        let estimate = Manhattan.after_slide(puzzle, before, slide, child);
         let (row, column) = size.position(puzzle.home(tile));
         let line = if slide.is_vertical(size) { Line::Row(row) } else { Line::Column(column) };
         if !line.holds(size, from) && !line.holds(size, to) {
@@ -77,4 +77,4 @@ impl Measure for LinearConflict {
     }
 }
 
-heuristic_from_measure!(LinearConflict);
+consistent_heuristic!(LinearConflict);

@@ -1,4 +1,4 @@
-//! Admissible estimates for sliding tiles. None of them counts the blank.
+//! Consistent estimates for sliding tiles. None of them counts the blank.
 
 mod linear_conflict;
 mod simple;
@@ -23,14 +23,11 @@ pub(crate) struct Slide {
 impl Slide {
     /// The slide by which `step` led to `child`.
     #[inline]
-    pub fn before(puzzle: &Puzzle, step: Move, child: &impl Tiles) -> Self {
-        let (from, columns) = (child.blank(), puzzle.size().columns());
-        let to = match step {
-            Move::Up => from + columns,
-            Move::Down => from - columns,
-            Move::Left => from + 1,
-            Move::Right => from - 1,
-        };
+    pub fn leading_to(puzzle: &Puzzle, step: Move, child: &impl Tiles) -> Self {
+        let from = child.blank();
+        let columns = puzzle.size().columns() as isize;
+        // A table, in the order of `Move::ALL`, because a branch on the move cannot be predicted.
+        let to = from.wrapping_add_signed([columns, -columns, 1, -1][step as usize]);
         Self { step, tile: child.tile(to), from, to }
     }
 
@@ -41,30 +38,40 @@ impl Slide {
 }
 
 /// A heuristic that reads any [`Tiles`], so that one piece of code serves packed boards too.
-pub(crate) trait Measure {
-    fn measure(&self, puzzle: &Puzzle, layout: &impl Tiles) -> u32;
+pub(crate) trait TileHeuristic {
+    fn evaluate(&self, puzzle: &Puzzle, board: &impl Tiles) -> u32;
 
-    /// The measure of `child`, from that of the board before `slide`.
-    fn adjust(&self, puzzle: &Puzzle, before: u32, slide: Slide, child: &impl Tiles) -> u32;
+    /// The estimate for `child`, from that of the board before `slide`.
+    fn after_slide(&self, puzzle: &Puzzle, before: u32, slide: Slide, child: &impl Tiles) -> u32;
 }
 
-/// Makes an admissible `Heuristic<Puzzle>` of a [`Measure`].
-macro_rules! heuristic_from_measure {
-    ($measure:ty) => {
-        impl $crate::Heuristic<Puzzle> for $measure {
+/// The puzzle of going from the goal to the start. Every move can be undone, so an estimate toward
+/// its goal is one of the way from the start.
+pub(crate) fn reversed(puzzle: &Puzzle) -> Puzzle {
+    Puzzle::between(puzzle.goal().clone(), puzzle.board().clone()).expect("the sizes are the same")
+}
+
+/// Makes a consistent `Heuristic<Puzzle>` of a [`TileHeuristic`].
+macro_rules! consistent_heuristic {
+    ($heuristic:ty) => {
+        impl $crate::Heuristic<Puzzle> for $heuristic {
             fn estimate(&self, puzzle: &Puzzle, board: &Board) -> u32 {
-                self.measure(puzzle, board)
+                self.evaluate(puzzle, board)
             }
 
             #[inline]
             fn update(&self, puzzle: &Puzzle, before: u32, step: &Move, child: &Board) -> u32 {
-                self.adjust(puzzle, before, Slide::before(puzzle, *step, child), child)
+                self.after_slide(puzzle, before, Slide::leading_to(puzzle, *step, child), child)
             }
 
-            fn is_admissible(&self, _: &Puzzle) -> bool {
+            fn estimate_from_start(&self, puzzle: &Puzzle, board: &Board) -> u32 {
+                self.evaluate(&$crate::tiles::heuristics::reversed(puzzle), board)
+            }
+
+            fn is_consistent(&self, _: &Puzzle) -> bool {
                 true
             }
         }
     };
 }
-pub(super) use heuristic_from_measure;
+use consistent_heuristic;

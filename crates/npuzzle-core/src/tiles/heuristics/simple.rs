@@ -1,6 +1,6 @@
 //! The heuristics that judge each tile alone.
 
-use super::{Measure, Slide, heuristic_from_measure};
+use super::{Slide, TileHeuristic, consistent_heuristic};
 use crate::tiles::puzzle::{Board, Move, Puzzle, Tiles};
 
 /// The number of tiles that are not where the goal has them.
@@ -24,34 +24,34 @@ pub struct Manhattan;
 
 /// A heuristic that is a sum over the tiles.
 trait PerTile {
-    fn share(puzzle: &Puzzle, tile: u16, cell: usize) -> u32;
+    fn term(puzzle: &Puzzle, tile: u16, cell: usize) -> u32;
 }
 
 impl PerTile for Misplaced {
     #[inline]
-    fn share(puzzle: &Puzzle, tile: u16, cell: usize) -> u32 {
+    fn term(puzzle: &Puzzle, tile: u16, cell: usize) -> u32 {
         (puzzle.home(tile) != cell).into()
     }
 }
 
 impl PerTile for Manhattan {
     #[inline]
-    fn share(puzzle: &Puzzle, tile: u16, cell: usize) -> u32 {
+    fn term(puzzle: &Puzzle, tile: u16, cell: usize) -> u32 {
         puzzle.size().distance(cell, puzzle.home(tile)) as u32
     }
 }
 
-impl<T: PerTile> Measure for T {
-    fn measure(&self, puzzle: &Puzzle, layout: &impl Tiles) -> u32 {
-        let tiles = (0..puzzle.size().cells()).map(|cell| (layout.tile(cell), cell));
-        tiles.filter(|&(tile, _)| tile != 0).map(|(tile, cell)| T::share(puzzle, tile, cell)).sum()
+impl<T: PerTile> TileHeuristic for T {
+    fn evaluate(&self, puzzle: &Puzzle, board: &impl Tiles) -> u32 {
+        let tiles = (0..puzzle.size().cells()).map(|cell| (board.tile(cell), cell));
+        tiles.filter(|&(tile, _)| tile != 0).map(|(tile, cell)| T::term(puzzle, tile, cell)).sum()
     }
 
     #[inline]
-    fn adjust(&self, puzzle: &Puzzle, before: u32, slide: Slide, _: &impl Tiles) -> u32 {
-        before + T::share(puzzle, slide.tile, slide.to) - T::share(puzzle, slide.tile, slide.from)
+    fn after_slide(&self, puzzle: &Puzzle, before: u32, slide: Slide, _: &impl Tiles) -> u32 {
+        before + T::term(puzzle, slide.tile, slide.to) - T::term(puzzle, slide.tile, slide.from)
     }
 }
 
-heuristic_from_measure!(Misplaced);
-heuristic_from_measure!(Manhattan);
+consistent_heuristic!(Misplaced);
+consistent_heuristic!(Manhattan);

@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 use std::collections::{HashMap, VecDeque};
 use std::fmt;
 
-use super::{Manhattan, Measure, Slide, heuristic_from_measure};
+use super::{Manhattan, Slide, TileHeuristic, consistent_heuristic};
 use crate::lists::FastHash;
 use crate::tiles::puzzle::{Board, Move, Puzzle, Size, Tiles};
 
@@ -12,7 +12,7 @@ use crate::tiles::puzzle::{Board, Move, Puzzle, Size, Tiles};
 /// freely within a row, plus the same for columns. It is never less than [`Manhattan`] distance.
 ///
 /// Its tables serve every goal of one size with the blank in one cell. On any other puzzle it gives
-/// the Manhattan distance.
+/// the Manhattan distance, as it does toward a start whose blank is in another cell.
 #[derive(Clone)]
 pub struct WalkingDistance {
     size: Size,
@@ -54,9 +54,10 @@ impl WalkingDistance {
         Ok(Self { size, goal_blank, rows, columns })
     }
 
+    /// Whether the tables are those of `goal`.
     #[inline]
-    fn serves(&self, puzzle: &Puzzle) -> bool {
-        puzzle.size() == self.size && puzzle.home(0) == self.goal_blank
+    pub(crate) fn serves(&self, goal: &Board) -> bool {
+        goal.size() == self.size && goal.blank() == self.goal_blank
     }
 }
 
@@ -109,9 +110,9 @@ impl Axis {
     }
 
     #[inline]
-    fn pattern(&self, puzzle: &Puzzle, layout: &impl Tiles) -> u64 {
-        let digit = |cell| self.digit(puzzle, layout.tile(cell), cell);
-        (0..self.line_of_cell.len()).map(digit).sum::<u64>() - digit(layout.blank())
+    fn pattern(&self, puzzle: &Puzzle, board: &impl Tiles) -> u64 {
+        let digit = |cell| self.digit(puzzle, board.tile(cell), cell);
+        (0..self.line_of_cell.len()).map(digit).sum::<u64>() - digit(board.blank())
     }
 
     /// Only an unsolvable board of one row or column has a pattern that the table lacks.
@@ -121,19 +122,19 @@ impl Axis {
     }
 }
 
-impl Measure for WalkingDistance {
-    fn measure(&self, puzzle: &Puzzle, layout: &impl Tiles) -> u32 {
-        if !self.serves(puzzle) {
-            return Manhattan.measure(puzzle, layout);
+impl TileHeuristic for WalkingDistance {
+    fn evaluate(&self, puzzle: &Puzzle, board: &impl Tiles) -> u32 {
+        if !self.serves(puzzle.goal()) {
+            return Manhattan.evaluate(puzzle, board);
         }
-        let along = |axis: &Axis| axis.distance(axis.pattern(puzzle, layout));
+        let along = |axis: &Axis| axis.distance(axis.pattern(puzzle, board));
         along(&self.rows) + along(&self.columns)
     }
 
     #[inline]
-    fn adjust(&self, puzzle: &Puzzle, before: u32, slide: Slide, child: &impl Tiles) -> u32 {
-        if !self.serves(puzzle) {
-            return Manhattan.adjust(puzzle, before, slide, child);
+    fn after_slide(&self, puzzle: &Puzzle, before: u32, slide: Slide, child: &impl Tiles) -> u32 {
+        if !self.serves(puzzle.goal()) {
+            return Manhattan.after_slide(puzzle, before, slide, child);
         }
         let axis = if slide.is_vertical(self.size) { &self.rows } else { &self.columns };
         let now = axis.pattern(puzzle, child);
@@ -142,4 +143,4 @@ impl Measure for WalkingDistance {
     }
 }
 
-heuristic_from_measure!(WalkingDistance);
+consistent_heuristic!(WalkingDistance);

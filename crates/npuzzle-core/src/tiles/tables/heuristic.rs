@@ -11,6 +11,7 @@ use super::table::{Table, rises};
 use super::{BUILDING_OVERHEAD, partition};
 use crate::model::Heuristic;
 use crate::run::{Budget, Limits, StopReason};
+use crate::tiles::heuristics::Manhattan;
 use crate::tiles::puzzle::{Board, Move, Puzzle, Size};
 use crate::tiles::task::Task;
 
@@ -77,6 +78,12 @@ impl PatternDatabase {
         Ok(Self { goal: goal.clone(), frame, tables: tables.map_err(TableError::Stopped)? })
     }
 
+    /// The same tables for another goal, if it is of their family.
+    pub(crate) fn for_goal(&self, goal: &Board) -> Option<Self> {
+        let frame = Frame::new(goal).filter(|frame| frame.family == self.frame.family)?;
+        Some(Self { goal: goal.clone(), frame, tables: self.tables.clone() })
+    }
+
     /// The cell of each tile, by the family's names for both.
     fn cells(&self, board: &Board) -> [usize; MAX_CELLS] {
         let mut cells = [0; MAX_CELLS];
@@ -120,7 +127,12 @@ impl Heuristic<Puzzle> for PatternDatabase {
         if has_risen { before + 1 } else { before.saturating_sub(1) }
     }
 
-    fn is_admissible(&self, _: &Puzzle) -> bool {
+    /// The tables serve only the goal, so this is the Manhattan distance.
+    fn estimate_from_start(&self, puzzle: &Puzzle, board: &Board) -> u32 {
+        Manhattan.estimate_from_start(puzzle, board)
+    }
+
+    fn is_consistent(&self, _: &Puzzle) -> bool {
         true
     }
 }

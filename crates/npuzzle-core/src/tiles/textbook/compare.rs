@@ -4,10 +4,11 @@ use std::error::Error;
 use std::time::Duration;
 
 use super::{HeuristicName, NamedSearch};
-use crate::analysis::{Comparison, Entrant};
+use crate::analysis::{Comparison, Row, RowSearch};
 use crate::model::Heuristic;
 use crate::run::{Budget, Limits};
 use crate::search::{Algorithm, Search};
+use crate::tiles::heuristics::TileHeuristic;
 use crate::tiles::puzzle::{Board, Puzzle, Report};
 
 /// Enough for any search with a closed list to exhaust a 3x3 board.
@@ -16,7 +17,7 @@ const USUAL_TIME: Duration = Duration::from_secs(2);
 const USUAL_MEMORY: u64 = 1 << 30;
 const USUAL_PATIENCE: Duration = Duration::from_secs(1);
 
-impl Comparison<'_, Puzzle> {
+impl<'a> Comparison<'a, Puzzle> {
     /// The algorithms of a first course, which a [`standard`](Self::standard) comparison runs.
     pub const USUAL_ALGORITHMS: &'static [Algorithm] = {
         use Algorithm::{AStar, Beam, Bfs, Bidirectional, Dfs, Greedy, IdaStar, Iddfs, Ucs};
@@ -28,12 +29,12 @@ impl Comparison<'_, Puzzle> {
     ///
     /// ```
     /// use npuzzle_core::analysis::Comparison;
-    /// use npuzzle_core::tiles::{Board, Goal, Puzzle};
+    /// use npuzzle_core::tiles::{Board, Goal, NamedSearch, Puzzle};
     /// use npuzzle_core::{Algorithm, Search, from_fn};
     ///
     /// let corner = from_fn(|board: &Board| u32::from(board.tiles()[0] != 1));
     /// let table = Comparison::standard()
-    ///     .row("corner", Search::new(Algorithm::AStar).heuristic(corner))
+    ///     .own_row("corner", NamedSearch::new(Search::new(Algorithm::AStar)), corner)
     ///     .run([Puzzle::new("2 8 3/1 6 4/7 0 5".parse()?, Goal::Spiral)]);
     ///
     /// assert_eq!(table.rows.last().unwrap().solved.mean_length(), Some(5.0));
@@ -46,8 +47,18 @@ impl Comparison<'_, Puzzle> {
 
     /// Adds a row for one of the library's heuristics, on packed boards.
     pub fn named_row(self, search: NamedSearch) -> Self {
-        let options = search.search.options.clone();
-        self.entrant(search.heuristic.name(), &options, Box::new(search))
+        self.with_row(search.blank_row(search.heuristic.name()), Box::new(search))
+    }
+
+    /// Adds a row for a heuristic of your own, called `name`, on the same terms as a
+    /// [named row](Self::named_row): see [`NamedSearch::run_with_heuristic`].
+    pub fn own_row(
+        self,
+        name: &str,
+        search: NamedSearch,
+        heuristic: impl Heuristic<Puzzle> + Send + Sync + 'a,
+    ) -> Self {
+        self.with_row(search.blank_row(name), Box::new(OwnSearch { search, heuristic }))
     }
 
     /// Adds a row for each heuristic that suits the algorithm: all of them for A*, Manhattan
@@ -77,18 +88,41 @@ impl Comparison<'_, Puzzle> {
     }
 }
 
-impl Entrant<Puzzle> for NamedSearch {
-    fn solve(&self, puzzle: &Puzzle, limits: &Limits) -> Result<Report, Box<dyn Error>> {
-        let search = self.search.clone().limits(limits.clone());
-        Ok(Self { search, ..self.clone() }.run(puzzle)?)
+impl NamedSearch {
+    fn blank_row(&self, heuristic: &str) -> Row {
+        let order = self.order.map(|order| order.to_string());
+        Row { order, ..Row::new(heuristic, &self.search.options) }
     }
 
-    fn estimates(&self, puzzle: &Puzzle, boards: &[Board]) -> Vec<u32> {
-        let Ok(heuristic) =
-            self.prepare(puzzle.goal(), &Budget::start(&self.search.options.limits))
-        else {
+    fn within(&self, limits: &Limits) -> Self {
+        Self { search: self.search.clone().limits(limits.clone()), ..self.clone() }
+    }
+}
+
+impl RowSearch<Puzzle> for NamedSearch {
+    fn solve(&self, puzzle: &Puzzle, limits: &Limits) -> Result<Report, Box<dyn Error>> {
+        Ok(self.within(limits).run(puzzle)?)
+    }
+
+    fn estimates(&self, puzzle: &Puzzle, boards: &[Board], limits: &Limits) -> Vec<u32> {
+        let Ok(heuristic) = self.heuristic_toward(puzzle.goal(), &Budget::start(limits)) else {
             return Vec::new();
         };
-        boards.iter().map(|board| heuristic.estimate(puzzle, board)).collect()
+        boards.iter().map(|board| heuristic.evaluate(puzzle, board)).collect()
+    }
+}
+
+struct OwnSearch<H> {
+    search: NamedSearch,
+    heuristic: H,
+}
+
+impl<H: Heuristic<Puzzle> + Send + Sync> RowSearch<Puzzle> for OwnSearch<H> {
+    fn solve(&self, puzzle: &Puzzle, limits: &Limits) -> Result<Report, Box<dyn Error>> {
+        Ok(self.search.within(limits).run_with_heuristic(puzzle, &self.heuristic)?)
+    }
+
+    fn estimates(&self, puzzle: &Puzzle, boards: &[Board], _: &Limits) -> Vec<u32> {
+        boards.iter().map(|board| self.heuristic.estimate(puzzle, board)).collect()
     }
 }

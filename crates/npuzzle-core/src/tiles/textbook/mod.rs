@@ -1,23 +1,28 @@
 //! Running a named algorithm with a named heuristic, on the quickest form of the board.
 
+mod cache;
 pub(super) mod census;
-mod chosen;
 mod compare;
+mod in_place;
 mod korf;
+mod named;
 mod packed;
+mod unpacking;
 
 use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-use chosen::Chosen;
-pub use chosen::HeuristicName;
-use packed::{Action, Packed};
+use cache::HeuristicCache;
+pub use named::HeuristicName;
+use named::{NamedHeuristic, Prepared};
+use packed::{Packed, PackedHeuristic, PackedMove};
+use unpacking::Unpacking;
 
 use crate::model::Heuristic;
 use crate::run;
 use crate::run::{Budget, Observer, Outcome, Statistics};
 use crate::search::{Algorithm, Duplicates, GoalTest, Optima, Search, SearchError, Visitor};
-use crate::tiles::heuristics::{Manhattan, WalkingDistanceError};
+use crate::tiles::heuristics::{Manhattan, WalkingDistanceError, reversed};
 use crate::tiles::puzzle::{Board, Move, MoveOrder, Puzzle, Report, Solution, Word};
 use crate::tiles::tables::TableError;
 
@@ -27,7 +32,7 @@ use crate::tiles::tables::TableError;
 /// - an unsolvable board is recognised first;
 /// - a board of up to 25 cells is packed into one word, which is much faster and smaller;
 /// - the iterative searches notice only the [parent](Duplicates::Parent) unless told otherwise;
-/// - a heuristic's tables are kept from one puzzle to the next of the same goal. Clones share them.
+/// - a heuristic's tables are kept from one puzzle to the next of the same size. Clones share them.
 ///
 /// ```
 /// use npuzzle_core::tiles::{Board, Goal, HeuristicName, NamedSearch, Puzzle, Size};
@@ -47,8 +52,7 @@ pub struct NamedSearch {
     search: Search,
     heuristic: HeuristicName,
     order: Option<MoveOrder>,
-    /// The last goal, and the heuristic that was made for it.
-    prepared: Arc<Mutex<Option<(Board, Chosen)>>>,
+    tables: Arc<HeuristicCache>,
 }
 
 /// Why a [`NamedSearch`] could not run.
@@ -80,12 +84,13 @@ impl NamedSearch {
         if search.algorithm().is_iterative() {
             search.options.duplicates.get_or_insert(Duplicates::Parent);
         }
-        Self { search, heuristic: HeuristicName::default(), order: None, prepared: Arc::default() }
+        Self { search, heuristic: HeuristicName::default(), order: None, tables: Arc::default() }
     }
 
-    /// The heuristic of an [informed](Algorithm::is_informed) algorithm.
+    /// The heuristic of an [informed](Algorithm::is_informed) algorithm. [`Algorithm::Bae`] uses it
+    /// toward the start as well.
     pub fn heuristic(self, heuristic: HeuristicName) -> Self {
-        Self { heuristic, prepared: Arc::default(), ..self }
+        Self { heuristic, tables: Arc::default(), ..self }
     }
 
     /// Generates moves in this order, whatever the puzzle's [own](Puzzle::with_order).
@@ -110,7 +115,33 @@ impl NamedSearch {
         puzzle: &Puzzle,
         observer: &mut dyn Observer<Board, Move, u32>,
     ) -> Result<Report, NamedSearchError> {
-        self.dispatch(puzzle, Wanted::One, observer).map(Optima::into_report)
+        self.dispatch_named(puzzle, Wanted::One, observer).map(Optima::into_report)
+    }
+
+    /// Searches for one solution with a heuristic of your own in place of the named one. It is much
+    /// faster than [`Search::run`] on the puzzle, above all if the heuristic has an
+    /// [`update`](Heuristic::update).
+    ///
+    /// ```
+    /// use npuzzle_core::tiles::{Board, Goal, NamedSearch, Puzzle};
+    /// use npuzzle_core::{Algorithm, Search, from_fn};
+    ///
+    /// let corner = from_fn(|board: &Board| u32::from(board.tiles()[0] != 1)).admissible();
+    /// let puzzle = Puzzle::new("2 8 3/1 6 4/7 0 5".parse()?, Goal::Spiral);
+    /// let search = NamedSearch::new(Search::new(Algorithm::IdaStar));
+    /// assert_eq!(search.run_with_heuristic(&puzzle, corner)?.lower_bound(), 5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the options are not [valid](Search::validate).
+    pub fn run_with_heuristic(
+        &self,
+        puzzle: &Puzzle,
+        heuristic: impl Heuristic<Puzzle>,
+    ) -> Result<Report, NamedSearchError> {
+        let prepare = |_: &Budget| Ok(Unpacking(heuristic));
+        self.dispatch(puzzle, prepare, Wanted::One, &mut ()).map(Optima::into_report)
     }
 
     /// Gives `visit` every optimal solution, as [`Search::run_all`] does.
@@ -122,7 +153,7 @@ impl NamedSearch {
         puzzle: &Puzzle,
         mut visit: impl FnMut(Solution) -> ControlFlow<()>,
     ) -> Result<TileOptima, NamedSearchError> {
-        self.dispatch(puzzle, Wanted::All(Some(&mut visit)), &mut ())
+        self.dispatch_named(puzzle, Wanted::All(Some(&mut visit)), &mut ())
     }
 
     /// Counts the optimal solutions, as [`Search::count`] does.
@@ -130,12 +161,23 @@ impl NamedSearch {
     /// # Errors
     /// As for [`run_all`](Self::run_all).
     pub fn count(&self, puzzle: &Puzzle) -> Result<TileOptima, NamedSearchError> {
-        self.dispatch(puzzle, Wanted::All(None), &mut ())
+        self.dispatch_named(puzzle, Wanted::All(None), &mut ())
     }
 
-    fn dispatch(
+    fn dispatch_named(
         &self,
         puzzle: &Puzzle,
+        wanted: Wanted<'_>,
+        observer: &mut dyn Observer<Board, Move, u32>,
+    ) -> Result<TileOptima, NamedSearchError> {
+        self.dispatch(puzzle, |budget| self.prepare(puzzle, budget), wanted, observer)
+    }
+
+    /// Searches on the quickest form of the board, with the heuristic that `prepare` makes.
+    fn dispatch<H: PackedHeuristic>(
+        &self,
+        puzzle: &Puzzle,
+        prepare: impl FnOnce(&Budget) -> Result<H, NamedSearchError>,
         wanted: Wanted<'_>,
         observer: &mut dyn Observer<Board, Move, u32>,
     ) -> Result<TileOptima, NamedSearchError> {
@@ -148,7 +190,7 @@ impl NamedSearch {
         if !puzzle.is_solvable() {
             return unsearched(Outcome::NoSolution, 0);
         }
-        let heuristic = match self.prepare(puzzle.goal(), &budget) {
+        let heuristic = match prepare(&budget) {
             Err(NamedSearchError::Tables(TableError::Stopped(reason))) => {
                 return unsearched(
                     Outcome::Stopped(reason),
@@ -158,8 +200,7 @@ impl NamedSearch {
             prepared => prepared?,
         };
         let mut search = self.search.clone().heuristic(&heuristic);
-        let time = &mut search.options.limits.time;
-        *time = time.map(|time| time.saturating_sub(budget.elapsed()));
+        search.options.limits.time = budget.time_left();
         let puzzle = &puzzle.clone().with_order(self.order.unwrap_or(puzzle.order()));
         let cells = puzzle.size().cells();
         let found = if observer.is_listening() || cells > u128::MOST_CELLS {
@@ -168,40 +209,54 @@ impl NamedSearch {
                 Wanted::All(visitor) => search.observer(observer).optima(puzzle, visitor),
             }
         } else if cells > u64::MOST_CELLS {
-            self.run_packed::<u128>(search, puzzle, wanted)
+            self.run_packed::<u128, H>(search, puzzle, wanted)
         } else {
-            self.run_packed::<u64>(search, puzzle, wanted)
+            self.run_packed::<u64, H>(search, puzzle, wanted)
         };
         Ok(found?)
     }
 
-    fn prepare(&self, goal: &Board, budget: &Budget) -> Result<Chosen, NamedSearchError> {
-        if !self.search.algorithm().is_informed() {
-            return Ok(Chosen::Zero);
-        }
-        let mut prepared = self.prepared.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, heuristic)) = prepared.as_ref().filter(|(known, _)| known == goal) {
-            return Ok(heuristic.clone());
-        }
-        let heuristic = Chosen::new(self.heuristic, goal, budget)?;
-        *prepared = Some((goal.clone(), heuristic.clone()));
-        Ok(heuristic)
+    fn prepare(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Prepared, NamedSearchError> {
+        let to_goal = self.heuristic_toward(puzzle.goal(), budget)?;
+        let to_start = match self.search.algorithm() {
+            Algorithm::Bae => {
+                Some((reversed(puzzle), self.heuristic_toward(puzzle.board(), budget)?))
+            }
+            _ => None,
+        };
+        Ok(Prepared { to_goal, to_start })
     }
 
-    fn run_packed<W: Word>(
+    fn heuristic_toward(
         &self,
-        search: Search<&Chosen>,
+        goal: &Board,
+        budget: &Budget,
+    ) -> Result<NamedHeuristic, NamedSearchError> {
+        if !self.search.algorithm().is_informed() {
+            return Ok(NamedHeuristic::Zero);
+        }
+        self.tables.get(self.heuristic, goal, budget)
+    }
+
+    fn run_packed<W: Word, H: PackedHeuristic + for<'a> Heuristic<Packed<'a, W>>>(
+        &self,
+        search: Search<&H>,
         puzzle: &Puzzle,
         wanted: Wanted<'_>,
     ) -> Result<TileOptima, SearchError> {
         let packed = Packed::<W>::new(puzzle);
-        let unpack = |solution: run::Solution<W, Action, u32>| {
+        let unpack = |solution: run::Solution<W, PackedMove, u32>| {
             let moves = solution.actions().iter().map(|action| action.step).collect();
             puzzle.solution(moves, solution.guarantee)
         };
         let Optima { report, count } = match wanted {
-            Wanted::One if self.is_korfs() => {
-                return Ok(single(korf::solve(&packed, &search.options.limits)));
+            Wanted::One if self.is_plain_idastar() => {
+                let (heuristic, limits) = (search.heuristic, &search.options.limits);
+                return Ok(single(if heuristic.is_manhattan() {
+                    korf::solve(&packed, limits)
+                } else {
+                    in_place::solve(puzzle, &packed.exits, heuristic, limits)
+                }));
             }
             Wanted::One => single(search.run(&packed)?),
             Wanted::All(None) => search.count(&packed)?,
@@ -212,10 +267,10 @@ impl NamedSearch {
         Ok(Optima { report, count })
     }
 
-    /// Whether this is plain IDA* with Manhattan distance, which has a loop of its own.
-    fn is_korfs(&self) -> bool {
+    /// Whether this is IDA* with no further options, which has loops of its own.
+    fn is_plain_idastar(&self) -> bool {
         let options = &self.search.options;
-        (options.algorithm, self.heuristic) == (Algorithm::IdaStar, HeuristicName::Manhattan)
+        options.algorithm == Algorithm::IdaStar
             && (options.duplicates(), options.goal_test) == (Duplicates::Parent, GoalTest::Expand)
             && options.weight() == 1.0
             && options.limits.depth.is_none()

@@ -9,7 +9,7 @@ use super::order::Rearrangement;
 use crate::run::{Budget, StopReason};
 use crate::tiles::puzzle::{Board, Move, Size, solvability};
 
-const WORD: usize = u64::BITS as usize;
+const BLOCK_BITS: usize = u64::BITS as usize;
 
 /// The boards at one distance from a goal, and the means to reach the next.
 pub(crate) struct Sweep {
@@ -34,13 +34,13 @@ impl Sweep {
     pub fn new(goal: &Board, budget: &Budget) -> Result<Self, StopReason> {
         let size = goal.size();
         let (cells, tiles) = (size.cells(), size.cells() - 1);
-        let words = order::arrangements(tiles, tiles).div_ceil(WORD);
+        let blocks = order::arrangements(tiles, tiles).div_ceil(BLOCK_BITS);
         let tables = 2 * cells * order::arrangements(tiles, size.columns());
         budget.check_memory(
-            (2 * cells * words * size_of::<u64>() + tables * size_of::<u32>()) as u64,
+            (2 * cells * blocks * size_of::<u64>() + tables * size_of::<u32>()) as u64,
         )?;
         let [seen, layer] = [(); 2].map(|()| {
-            let mut sets: Vec<_> = (0..cells).map(|_| vec![0; words]).collect();
+            let mut sets: Vec<_> = (0..cells).map(|_| vec![0; blocks]).collect();
             sets[goal.blank()][0] = 1;
             sets
         });
@@ -82,7 +82,7 @@ impl Sweep {
             match self.vertical[cell].get(direction as usize).and_then(Option::as_ref) {
                 Some(rearrangement) => members(from).for_each(|order| {
                     let order = rearrangement.apply(order as u32) as usize;
-                    to[order / WORD] |= 1 << (order % WORD);
+                    to[order / BLOCK_BITS] |= 1 << (order % BLOCK_BITS);
                 }),
                 None => to.iter_mut().zip(from).for_each(|(to, from)| *to |= *from),
             }
@@ -93,7 +93,7 @@ impl Sweep {
     /// The boards at this distance, in an order that never changes.
     pub fn into_layer(self, budget: &Budget) -> Result<Layer, StopReason> {
         drop(self.seen);
-        let places_per_cell = self.layer[0].len() * WORD;
+        let places_per_cell = self.layer[0].len() * BLOCK_BITS;
         let set_bytes = self.layer.len() * places_per_cell / 8;
         budget.check_memory((set_bytes + self.count as usize * size_of::<u32>()) as u64)?;
         let mut places = Vec::with_capacity(self.count as usize);
@@ -113,10 +113,10 @@ fn vertical_moves(size: Size, blank: usize) -> [Option<Rearrangement>; 2] {
 
 /// The positions of the set bits, in order.
 fn members(set: &[u64]) -> impl Iterator<Item = usize> {
-    set.iter().enumerate().flat_map(|(position, &word)| {
-        let rest = |word: u64| (word != 0).then_some(word);
-        std::iter::successors(rest(word), move |word| rest(word & (word - 1)))
-            .map(move |word| position * WORD + word.trailing_zeros() as usize)
+    set.iter().enumerate().flat_map(|(position, &block)| {
+        let rest = |block: u64| (block != 0).then_some(block);
+        std::iter::successors(rest(block), move |block| rest(block & (block - 1)))
+            .map(move |block| position * BLOCK_BITS + block.trailing_zeros() as usize)
     })
 }
 

@@ -1,5 +1,8 @@
 //! A comparison, for programs and spreadsheets to read.
 
+#[cfg(feature = "serde")]
+mod instance;
+
 use serde::Serialize;
 
 use super::figure::printable;
@@ -8,7 +11,7 @@ use crate::analysis::{Row, Table};
 
 /// A row as named values. Later releases only add fields, at the end.
 #[derive(Debug, Serialize)]
-struct Record {
+struct RowRecord {
     algorithm: &'static str,
     heuristic: Option<String>,
     weight: Option<f64>,
@@ -28,9 +31,15 @@ struct Record {
     mean_seconds: Option<f64>,
     reason: Option<String>,
     error: Option<String>,
+    goal_test: &'static str,
+    duplicates: &'static str,
+    ties: &'static str,
+    order: Option<String>,
+    contradicted: u64,
+    contradiction: Option<String>,
 }
 
-impl Record {
+impl RowRecord {
     /// The record of `row`, with any text of a user's passed through `escape`.
     fn new(row: &Row, table: &Table, escape: fn(&str) -> String) -> Self {
         let effort = &row.solved;
@@ -54,6 +63,12 @@ impl Record {
             mean_seconds: effort.mean_elapsed().map(|time| time.as_secs_f64()),
             reason: row.reasons.first().map(ToString::to_string),
             error: row.error.as_deref().map(escape),
+            goal_test: row.goal_test.name(),
+            duplicates: row.duplicates.name(),
+            ties: row.ties.name(),
+            order: row.order.clone(),
+            contradicted: row.contradicted,
+            contradiction: row.contradiction.as_ref().map(|found| escape(&found.to_string())),
         }
     }
 }
@@ -63,22 +78,25 @@ impl Overview<'_> {
     ///
     /// A name that a spreadsheet would run as a formula gets an apostrophe before it.
     pub fn csv(&self) -> String {
-        let mut bytes = Vec::new();
-        let mut writer = csv::Writer::from_writer(&mut bytes);
-        for row in &self.table.rows {
-            let record = Record::new(row, self.table, inert);
-            writer.serialize(record).expect("a flat record can be written to memory");
-        }
-        drop(writer);
-        String::from_utf8_lossy(&bytes).into_owned()
+        to_csv(self.table.rows.iter().map(|row| RowRecord::new(row, self.table, inert)), true)
     }
 
     /// Each row with the fields of the [`csv`](Self::csv), for JSON or any other format. It needs
     /// the `serde` feature.
     #[cfg(feature = "serde")]
     pub fn records(&self) -> impl Iterator<Item = impl Serialize> {
-        self.table.rows.iter().map(|row| Record::new(row, self.table, str::to_owned))
+        self.table.rows.iter().map(|row| RowRecord::new(row, self.table, str::to_owned))
     }
+}
+
+fn to_csv(records: impl Iterator<Item = impl Serialize>, has_header: bool) -> String {
+    let mut bytes = Vec::new();
+    let mut writer = csv::WriterBuilder::new().has_headers(has_header).from_writer(&mut bytes);
+    for record in records {
+        writer.serialize(record).expect("a flat record can be written to memory");
+    }
+    drop(writer);
+    String::from_utf8_lossy(&bytes).into_owned()
 }
 
 /// The text in a form that no spreadsheet takes for a formula.
