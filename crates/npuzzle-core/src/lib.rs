@@ -84,7 +84,7 @@ pub mod river;
 pub mod tiles;
 
 pub use model::{
-    Cost, FnProblem, FromFn, Heuristic, Maximum, Problem, State, Zero, from_fn, from_fn_mut,
+    AsCost, Cost, FnProblem, FromFn, Heuristic, Maximum, Problem, State, Zero, from_fn, from_fn_mut,
 };
 #[cfg(feature = "serde")]
 pub use run::Record;
@@ -92,4 +92,7 @@ pub use run::{
     Cancel, Fate, Guarantee, Limits, Node, Observer, Outcome, Report, ReportFor, Solution,
     Statistics, StopReason,
 };
-pub use search::{Algorithm, Duplicates, GoalTest, Optima, Search, SearchError, Ties, UnknownName};
+pub use search::{
+    Algorithm, Distances, Duplicates, GoalTest, Optima, Resumable, Search, SearchError, Ties,
+    UnknownName, distances,
+};

@@ -63,12 +63,10 @@ enum Estimate {
 }
 
 impl Told for Missionaries {
-    const STEP: &str = "crossing";
     const SEPARATOR: &str = ", ";
 }
 
 impl Told for WolfGoatCabbage {
-    const STEP: &str = "crossing";
     const SEPARATOR: &str = ", ";
 }
 

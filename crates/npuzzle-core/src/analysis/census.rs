@@ -2,7 +2,7 @@
 
 use super::space::Space;
 use crate::model::Problem;
-use crate::run::{Limits, StopReason};
+use crate::run::{Budget, Limits, StopReason};
 use crate::search::Meter;
 
 /// The number of states at each distance, in steps, from where the count began.
@@ -19,11 +19,12 @@ impl Census {
         limits: &Limits,
         mut next_count: impl FnMut() -> Result<u64, StopReason>,
     ) -> Self {
+        let budget = Budget::start(limits);
         let mut counts = vec![1];
         let stopped = loop {
             match next_count() {
                 Ok(0) => break None,
-                Ok(_) if limits.depth.is_some_and(|depth| counts.len() > depth) => {
+                Ok(_) if budget.check_depth(counts.len()).is_err() => {
                     break Some(StopReason::Depth);
                 }
                 Ok(count) => counts.push(count),
@@ -53,7 +54,8 @@ impl Census {
 /// Counts the states at each number of steps from the problem's start. Costs and goals play no part.
 ///
 /// Every state is kept in memory, so give `limits` unless the space is known to be small. For
-/// sliding tiles [`tiles::census`](crate::tiles::census()) is much faster.
+/// sliding tiles [`tiles::census`](crate::tiles::census()) is much faster. A problem that
+/// [fails](Problem::has_failed) cancels the census.
 ///
 /// ```
 /// use npuzzle_core::{Limits, analysis, river::Missionaries};
@@ -74,6 +76,10 @@ pub fn census<P: Problem>(problem: &P, limits: &Limits) -> Census {
             for (_, child, _) in problem.successors(&state) {
                 space.number(problem, child)?;
                 meter.hold(space.len() as usize, space.bytes())?;
+            }
+            meter.budget.check_cancel()?;
+            if problem.has_failed() {
+                return Err(StopReason::Cancelled);
             }
         }
         layer = layer.end..space.len();

@@ -151,7 +151,7 @@ impl<S, A, C: Cost> Trace<S, A, C> {
                 Algorithm::Bfs => [age; 4],
                 Algorithm::Dfs => [-age; 4],
                 Algorithm::Iddfs | Algorithm::IdaStar => [-depth, age, 0.0, 0.0],
-                Algorithm::Beam => [depth, turn, node.priority, tie],
+                Algorithm::Beam | Algorithm::Anytime => [depth, turn, node.priority, tie],
                 _ if self.options.ties == Ties::Oldest => [node.priority, turn, age, 0.0],
                 _ => [node.priority, tie, turn, -age],
             }

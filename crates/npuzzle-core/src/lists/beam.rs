@@ -33,6 +33,10 @@ impl<C: Cost> OpenList<C> for Beam<C> {
             self.this_depth = std::mem::take(&mut self.next_depth).into_vec();
             self.this_depth.shrink_to_fit();
         }
+        self.pop_peer()
+    }
+
+    fn pop_peer(&mut self) -> Option<Entry<C>> {
         self.this_depth.pop().map(|ranked| ranked.0.entry)
     }
 

@@ -1,7 +1,7 @@
 //! An open list for small whole costs.
 
 use super::{Entry, Heap, NodeId, OpenList};
-use crate::model::Cost;
+use crate::model::{Arithmetic, Cost};
 
 /// The order of a default [`Heap`], in constant time and four bytes an entry while f is small.
 #[derive(Debug)]

@@ -38,6 +38,10 @@ impl<T> Chunks<T> {
         self.length += 1;
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        self.chunks.iter().flatten()
+    }
+
     pub fn pop(&mut self) -> Option<T> {
         self.length = self.length.checked_sub(1)?;
         self.chunks[self.length / CHUNK].pop()

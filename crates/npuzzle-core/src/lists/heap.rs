@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
-use super::{Entry, OpenList, Ranking};
-use crate::model::Cost;
+use super::{Entry, OpenList, Priority, Ranking};
+use crate::model::{Arithmetic, Cost};
 
 /// Which of two nodes with the same f is expanded first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -120,7 +120,8 @@ impl<C: Cost> OpenList<C> for Heap<C> {
 
     #[inline(always)]
     fn pop_peer(&mut self) -> Option<Entry<C>> {
-        let is_peer = self.ranking == Ranking::Sum && self.best_in_order()?.key == self.last_key;
+        let is_key_exact = C::IS_PRIMITIVE && self.ranking == Ranking::Sum;
+        let is_peer = is_key_exact && self.best_in_order()?.key == self.last_key;
         if is_peer { self.pop_in_order().map(|best| best.entry) } else { None }
     }
 
@@ -147,37 +148,45 @@ impl<C: Cost> Ranked<C> {
         };
         Self { key: ranking.key(entry.cost, entry.estimate), tie, entry }
     }
-}
 
-impl<C> Ranked<C> {
-    /// The whole order as one number, which compares without a branch. The least comes first.
+    fn priority(&self) -> Priority<C> {
+        Priority::new(self.key, self.entry.cost, self.entry.estimate)
+    }
+
+    /// The whole order of primitive costs as one number, which compares without a branch. The least
+    /// comes first.
     #[inline]
     fn place(&self) -> u128 {
         u128::from(self.key) << 64 | u128::from(self.tie) << 32 | u128::from(!self.entry.id)
     }
 }
 
-impl<C> Ord for Ranked<C> {
+impl<C: Cost> Ord for Ranked<C> {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        other.place().cmp(&self.place())
+        let by_place = other.place().cmp(&self.place());
+        if C::IS_PRIMITIVE {
+            by_place
+        } else {
+            other.priority().cmp(&self.priority()).then(by_place)
+        }
     }
 }
 
-impl<C> PartialOrd for Ranked<C> {
+impl<C: Cost> PartialOrd for Ranked<C> {
     #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl<C> PartialEq for Ranked<C> {
+impl<C: Cost> PartialEq for Ranked<C> {
     fn eq(&self, other: &Self) -> bool {
-        self.place() == other.place()
+        self.cmp(other).is_eq()
     }
 }
 
-impl<C> Eq for Ranked<C> {}
+impl<C: Cost> Eq for Ranked<C> {}
 
 #[cfg(test)]
 mod tests {

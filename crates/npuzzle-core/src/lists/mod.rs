@@ -23,7 +23,7 @@ pub use hashing::FastHash;
 pub use heap::Heap;
 pub(crate) use heap::Ties;
 pub use open::{Entry, OpenList, Queue, Stack};
-pub(crate) use ranking::Ranking;
+pub(crate) use ranking::{Priority, Ranking};
 
 /// The number of a node in a search's tree. Nodes are numbered from zero as they are made.
 pub type NodeId = u32;

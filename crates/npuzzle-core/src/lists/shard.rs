@@ -32,6 +32,7 @@ pub(super) struct Shard {
 pub(super) type Vacancy = (usize, usize);
 
 impl Shard {
+    /// A search stops while the system still has room to spare, so a refusal here is not expected.
     pub fn new(bytes: usize, shared_bits: u32) -> Self {
         let room = bytes / size_of::<Group>() * MOST_FILLED;
         Self { memory: Pages::zeroed(bytes).expect("the system has memory"), shared_bits, room }

@@ -1,51 +1,81 @@
-//! The numbers that a path's cost may be counted in.
+//! What a path's cost may be counted in.
 
-use std::fmt::{Debug, Display};
+use std::fmt::{self, Debug, Display};
+use std::time::Duration;
 
-/// The cost of a step or a path: any primitive integer up to 64 bits, `f32` or `f64`.
+/// The cost of a step or a path: any primitive integer up to 64 bits, `f32`, `f64`, a `Duration`
+/// or a pair in [`AsCost`], or a type of your own.
 ///
-/// A cost that is negative, not a number, or too large for its type ends a search with an error.
-/// Float costs count as equal if they differ by rounding alone: about one part in 10¹² for `f64`,
-/// and one in 10⁶ for `f32`. The trait is sealed.
-pub trait Cost: Copy + PartialOrd + Debug + Display + Send + Sync + Arithmetic + 'static {
+/// A cost that is below zero, not a number, or too large for its type ends a search with an error.
+/// `f64` costs count as equal if they differ by rounding alone, about one part in 10¹², and `f32`
+/// costs by one in 10⁶. All others are compared exactly, and adding the same cost to two of them
+/// must not change their order.
+///
+/// ```
+/// use npuzzle_core::{Algorithm, Cost, FnProblem, Search};
+///
+/// #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+/// struct Cents(u64);
+///
+/// impl Cost for Cents {
+///     const ZERO: Self = Self(0);
+///     const ONE: Self = Self(1);
+///
+///     fn checked_sum(self, other: Self) -> Option<Self> { self.0.checked_add(other.0).map(Self) }
+///     fn to_f64(self) -> f64 { self.0 as f64 }
+/// }
+///
+/// impl std::fmt::Display for Cents {
+///     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+///         write!(formatter, "{}¢", self.0)
+///     }
+/// }
+///
+/// let stamps = FnProblem::new(0, |&n| [(n + 1, Cents(60)), (n + 5, Cents(250))], |&n| n == 7);
+/// assert_eq!(Search::new(Algorithm::Ucs).run(&stamps)?.lower_bound(), Cents(370));
+/// # Ok::<(), npuzzle_core::SearchError>(())
+/// ```
+pub trait Cost: Copy + PartialOrd + Debug + Display + Send + Sync + 'static {
     /// The cost of the empty path.
     const ZERO: Self;
     /// The cost of one step of a problem that counts steps.
     const ONE: Self;
 
-    /// The nearest `f64`.
-    fn to_f64(self) -> f64;
-}
-
-/// What the searches need of a cost. Other crates cannot name it, which seals [`Cost`], and its
-/// items are no part of the public interface.
-#[doc(hidden)]
-pub trait Arithmetic: Sized {
-    /// Whether the type counts whole numbers, so that a cost is its own [`key`](Self::key).
-    const IS_INTEGER: bool;
-    /// How far apart two keys may be through rounding alone.
-    const SLACK: u64;
-
     /// The sum, or `None` if the type cannot hold it.
     fn checked_sum(self, other: Self) -> Option<Self>;
 
-    /// An integer that sorts as the cost does. The cost must not be negative.
-    fn key(self) -> u64;
+    /// The nearest `f64`. It must never fall as the cost rises.
+    fn to_f64(self) -> f64;
 
-    /// The key of a sum, even one that the type cannot hold.
-    fn key_of_sum(self, other: Self) -> u64;
+    // The rest lets primitive numbers be ranked as integers. It is no part of the public interface.
 
-    /// The cost that has this key, or the greatest cost.
-    fn from_key(key: u64) -> Self;
+    #[doc(hidden)]
+    const KIND: Kind = Kind::Other;
 
-    /// A lower bound in this type, from one that was computed in `f64`.
-    fn from_bound(bound: f64) -> Self;
-
-    /// Whether this cost is less than `other` by more than rounding explains.
+    /// An integer that sorts as a primitive cost does, if that is not negative.
+    #[doc(hidden)]
     #[inline]
-    fn beats(self, other: Self) -> bool {
-        self.key() + Self::SLACK < other.key()
+    fn key(self) -> u64 {
+        self.to_f64().abs().to_bits()
     }
+
+    /// The primitive cost that has this key, or the greatest.
+    #[doc(hidden)]
+    fn from_key(_: u64) -> Self {
+        Self::ZERO
+    }
+}
+
+/// What sort of type a cost is. Other crates cannot name it.
+#[derive(Debug)]
+pub enum Kind {
+    /// Each cost is its own key.
+    Integer,
+    /// Two keys may be `slack` apart through rounding alone.
+    Float {
+        slack: u64,
+    },
+    Other,
 }
 
 macro_rules! integer_costs {
@@ -53,20 +83,16 @@ macro_rules! integer_costs {
         impl Cost for $integer {
             const ZERO: Self = 0;
             const ONE: Self = 1;
-
-            #[inline]
-            fn to_f64(self) -> f64 {
-                self as f64
-            }
-        }
-
-        impl Arithmetic for $integer {
-            const IS_INTEGER: bool = true;
-            const SLACK: u64 = 0;
+            const KIND: Kind = Kind::Integer;
 
             #[inline]
             fn checked_sum(self, other: Self) -> Option<Self> {
                 self.checked_add(other)
+            }
+
+            #[inline]
+            fn to_f64(self) -> f64 {
+                self as f64
             }
 
             #[inline]
@@ -75,17 +101,8 @@ macro_rules! integer_costs {
             }
 
             #[inline]
-            fn key_of_sum(self, other: Self) -> u64 {
-                self.key().saturating_add(other.key())
-            }
-
-            #[inline]
             fn from_key(key: u64) -> Self {
                 key.try_into().unwrap_or(Self::MAX)
-            }
-
-            fn from_bound(bound: f64) -> Self {
-                (bound * (1.0 - 4.0 * f64::EPSILON)).ceil() as Self
             }
         }
     )*};
@@ -96,16 +113,7 @@ macro_rules! float_costs {
         impl Cost for $float {
             const ZERO: Self = 0.0;
             const ONE: Self = 1.0;
-
-            #[inline]
-            fn to_f64(self) -> f64 {
-                self.into()
-            }
-        }
-
-        impl Arithmetic for $float {
-            const IS_INTEGER: bool = false;
-            const SLACK: u64 = $slack;
+            const KIND: Kind = Kind::Float { slack: $slack };
 
             #[inline]
             fn checked_sum(self, other: Self) -> Option<Self> {
@@ -113,22 +121,13 @@ macro_rules! float_costs {
             }
 
             #[inline]
-            fn key(self) -> u64 {
-                self.to_f64().abs().to_bits()
-            }
-
-            #[inline]
-            fn key_of_sum(self, other: Self) -> u64 {
-                (self + other).key()
+            fn to_f64(self) -> f64 {
+                self.into()
             }
 
             #[inline]
             fn from_key(key: u64) -> Self {
                 (f64::from_bits(key) as Self).min(Self::MAX)
-            }
-
-            fn from_bound(bound: f64) -> Self {
-                (bound as Self).min(Self::MAX)
             }
         }
     )*};
@@ -136,3 +135,65 @@ macro_rules! float_costs {
 
 integer_costs!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize);
 float_costs!(f32: 1 << 32, f64: 1 << 12);
+
+/// Makes a [`Cost`] of a `Duration`, or of a pair of costs that is compared by its first part and
+/// then by its second. Neither can be one itself, because a cost must be `Display`.
+///
+/// As an `f64` a duration is its seconds, and a pair its first part.
+///
+/// ```
+/// use npuzzle_core::{Algorithm, AsCost, FnProblem, Search};
+/// use std::time::Duration;
+///
+/// // The fewest changes, and then the least time.
+/// let ride = |changes: u32, seconds| AsCost((changes, AsCost(Duration::from_secs(seconds))));
+/// let rides = |_: &char| [('B', ride(1, 60)), ('B', ride(0, 900)), ('B', ride(0, 600))];
+/// let report = Search::new(Algorithm::Ucs).run(&FnProblem::new('A', rides, |&at| at == 'B'))?;
+/// assert_eq!(report.lower_bound().to_string(), "(0, 600s)");
+/// # Ok::<(), npuzzle_core::SearchError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct AsCost<T>(pub T);
+
+impl Cost for AsCost<Duration> {
+    const ZERO: Self = Self(Duration::ZERO);
+    const ONE: Self = Self(Duration::from_secs(1));
+
+    #[inline]
+    fn checked_sum(self, other: Self) -> Option<Self> {
+        self.0.checked_add(other.0).map(Self)
+    }
+
+    #[inline]
+    fn to_f64(self) -> f64 {
+        self.0.as_secs_f64()
+    }
+}
+
+impl Display for AsCost<Duration> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Debug::fmt(&self.0, formatter)
+    }
+}
+
+impl<A: Cost, B: Cost> Cost for AsCost<(A, B)> {
+    const ZERO: Self = Self((A::ZERO, B::ZERO));
+    const ONE: Self = Self((A::ONE, B::ZERO));
+
+    #[inline]
+    fn checked_sum(self, Self((first, second)): Self) -> Option<Self> {
+        Some(Self((self.0.0.checked_sum(first)?, self.0.1.checked_sum(second)?)))
+    }
+
+    #[inline]
+    fn to_f64(self) -> f64 {
+        self.0.0.to_f64()
+    }
+}
+
+impl<A: Display, B: Display> Display for AsCost<(A, B)> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "({}, {})", self.0.0, self.0.1)
+    }
+}

@@ -20,8 +20,8 @@ use crate::{Heuristic, Problem};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Missionaries {
-    people: u32,
-    seats: u32,
+    pub(crate) people: u32,
+    pub(crate) seats: u32,
 }
 
 /// Why a river was refused.

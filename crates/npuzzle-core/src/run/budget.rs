@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::limits::{Cancel, Limits};
+use super::limits::Limits;
 use super::report::StopReason;
 
 /// The one owner of the limits: everything that spends time, nodes or memory asks it whether to
@@ -13,15 +13,31 @@ use super::report::StopReason;
 pub(crate) struct Budget {
     pub limits: Limits,
     started: Instant,
+    /// The time that was spent before `started`.
+    earlier: Duration,
 }
 
 impl Budget {
     pub fn start(limits: &Limits) -> Self {
-        Self { limits: limits.clone(), started: Instant::now() }
+        Self { limits: limits.clone(), started: Instant::now(), earlier: Duration::ZERO }
+    }
+
+    /// Sets the clock back to `elapsed`, so that a pause costs nothing.
+    pub fn resume_from(&mut self, elapsed: Duration) {
+        (self.started, self.earlier) = (Instant::now(), elapsed);
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
+        self.earlier + self.started.elapsed()
+    }
+
+    /// Checks cancellation alone, which is quick enough for every node.
+    #[inline]
+    pub fn check_cancel(&self) -> Result<(), StopReason> {
+        match &self.limits.cancel {
+            Some(cancel) if cancel.is_cancelled() => Err(StopReason::Cancelled),
+            _ => Ok(()),
+        }
     }
 
     /// Checks cancellation and time. It reads the clock, so call it about once a millisecond.
@@ -31,9 +47,8 @@ impl Budget {
 
     /// Checks cancellation, and that more than `time` is left.
     pub fn check_time_for(&self, time: Duration) -> Result<(), StopReason> {
-        if self.limits.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
-            Err(StopReason::Cancelled)
-        } else if self.time_left().is_some_and(|left| left <= time) {
+        self.check_cancel()?;
+        if self.time_left().is_some_and(|left| left <= time) {
             Err(StopReason::Time)
         } else {
             Ok(())
@@ -61,6 +76,12 @@ impl Budget {
             Some(most) if steps > most => Err(StopReason::Depth),
             _ => Ok(()),
         }
+    }
+
+    /// The most steps that a solution may have, if they are limited.
+    #[inline]
+    pub fn depth_limit(&self) -> Option<usize> {
+        self.limits.depth
     }
 
     /// Checks that the search may hold `bytes` in all.

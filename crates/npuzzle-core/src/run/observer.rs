@@ -11,7 +11,8 @@ pub struct Node<'a, S, C> {
     pub state: &'a S,
     /// The cost of the path to it, written g.
     pub cost: C,
-    /// The heuristic's estimate of the cost that remains, written h.
+    /// The heuristic's estimate of the cost that remains, written h. With a consistent heuristic,
+    /// [`Bae`](crate::Algorithm::Bae) adds the amount by which it underestimates g.
     pub estimate: C,
 }
 
@@ -78,8 +79,8 @@ pub trait Observer<S, A, C> {
     /// `action` led from the node last expanded to `child`.
     fn generated(&mut self, action: &A, child: Node<'_, S, C>, fate: Fate) {}
 
-    /// `node` leaves the open list without being expanded: a beam has no room for it, or it lies at
-    /// the depth limit.
+    /// `node` leaves the open list without being expanded: a beam has no room for it, it lies at
+    /// the depth limit, or an anytime search can gain no more from it.
     fn dropped(&mut self, node: Node<'_, S, C>) {}
 }
 

@@ -104,6 +104,9 @@ pub struct Statistics {
     /// Nodes whose successors were asked for.
     pub expanded: u64,
     /// Successors produced: duplicates count, the root and a skipped reverse move do not.
+    ///
+    /// IDA* counts as its published figures do, one child at a time. It leaves out the later
+    /// siblings of the nodes on its solution, of which an [`Observer`](crate::Observer) has heard.
     pub generated: u64,
     /// The most nodes held at one time.
     pub peak_stored: u64,

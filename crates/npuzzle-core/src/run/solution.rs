@@ -3,6 +3,9 @@
 use std::fmt;
 
 /// A path from the start to a goal, and what is known of its quality.
+///
+/// [`Resumable::closest`](crate::Resumable::closest) and [`Distances::path`](crate::Distances::path)
+/// give paths to other states in the same form.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Solution<S, A, C> {

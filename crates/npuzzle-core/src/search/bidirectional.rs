@@ -1,14 +1,17 @@
-//! Uniform-cost search from the start and from the goals at once.
+//! Searching from the start and from the goals at once.
 //!
-//! A path that has not been seen yet leaves both closed regions, so it costs at least the sum of
-//! the two least open costs. The search ends when the best meeting so far is no dearer than that.
+//! A path that has not been seen yet runs through an open node of each side, so the first node of
+//! each open list gives a [bound](Rule) on its cost. The search ends when the best meeting so far
+//! is no dearer than that.
 
 use std::hash::BuildHasher;
+use std::ops::Deref;
 
-use super::context::{Context, Findings, Halt, extend, solution_through};
+use super::context::{Context, Findings, extend, path_through};
+use super::error::{Interruption, SearchError};
 use super::frontier::Frontier;
-use super::tree::Tree;
-use super::{Options, SearchError};
+use super::options::Algorithm;
+use super::tree::{Closest, Tree};
 use crate::lists::{ClosedList, Entry, HashClosed, NodeId, OpenList};
 use crate::model::{Arithmetic, Cost, Heuristic, Problem};
 use crate::run::{Fate, Node, Observer, StopReason};
@@ -16,159 +19,210 @@ use crate::run::{Fate, Node, Observer, StopReason};
 const FORWARDS: usize = 0;
 const BACKWARDS: usize = 1;
 
+/// How each side ranks its nodes, and what that proves of the paths not yet seen.
+#[derive(Clone, Copy, PartialEq)]
+enum Rule {
+    /// By g. They cost at least the sum of the two least ranks.
+    Cost,
+    /// By g + h, toward the far end. They cost at least the greater of the two least ranks.
+    Estimate,
+    /// BAE*: by g + h, plus the amount by which the estimate toward the side's own end falls short
+    /// of g. They cost at least the mean of the two least ranks, if both estimates are consistent.
+    EstimateAndError,
+}
+
 /// The search from one end.
-struct Side<'a, P: Problem, B> {
-    tree: Tree<'a, P>,
+struct Side<P: Problem, B> {
+    tree: Tree<P::State, P::Cost>,
     closed: HashClosed<B>,
     open: Frontier<P::Cost>,
     waiting: usize,
+    /// The node to expand next, which has left the open list.
+    first: Option<Entry<P::Cost>>,
 }
 
-impl<'a, P: Problem, B: BuildHasher> Side<'a, P, B> {
-    fn new(problem: &'a P, options: &Options, hasher: B) -> Self {
-        let (tree, closed) = (Tree::new(problem), HashClosed::with_hasher(hasher));
-        Self { tree, closed, open: Frontier::new(options), waiting: 0 }
-    }
-
+impl<P: Problem, B: BuildHasher> Side<P, B> {
     fn bytes(&self) -> usize {
         let closed = ClosedList::<P::State>::bytes(&self.closed);
         self.tree.bytes() + closed + self.open.bytes(self.waiting)
     }
 
-    fn find(&self, state: &P::State) -> Option<NodeId> {
-        self.closed.find(state, |id| self.tree[id].state == *state)
-    }
-
     fn reach(
         &mut self,
+        problem: &P,
         state: P::State,
         parent: Option<NodeId>,
         cost: P::Cost,
     ) -> Result<(NodeId, Fate), StopReason> {
         let (fresh, tree) = (self.tree.fresh()?, &mut self.tree);
         let known = |id| tree[id].state == state;
-        let (id, fate) = match self.closed.find_or_insert(&state, fresh, known) {
-            Some(id) if !cost.beats(tree[id].cost) => return Ok((id, Fate::Duplicate)),
+        Ok(match self.closed.find_or_insert(&state, fresh, known) {
+            Some(id) if !cost.beats(tree[id].cost) => (id, Fate::Duplicate),
             Some(id) => {
                 tree.redirect(id, parent.unwrap_or(id), cost);
                 (id, Fate::Improved)
             }
             None => {
-                tree.push(state, parent.unwrap_or(fresh), cost);
+                tree.push(problem, state, parent.unwrap_or(fresh), cost);
                 (fresh, Fate::Opened)
             }
-        };
-        self.open.push(Entry { id, cost, estimate: P::Cost::ZERO });
-        self.waiting += 1;
-        Ok((id, fate))
+        })
     }
 
-    /// Takes the cheapest open node.
-    fn pop(&mut self) -> Option<NodeId> {
-        loop {
-            let entry = self.open.pop()?;
+    fn choose_first(&mut self) {
+        self.first = std::iter::from_fn(|| self.open.pop()).find(|entry| {
             self.waiting -= 1;
-            if self.tree[entry.id].cost == entry.cost {
-                return Some(entry.id);
-            }
-        }
+            self.tree[entry.id].cost == entry.cost
+        });
+    }
+
+    /// A node as observers see it. The two sides take turns in the numbering.
+    fn node(&self, side: usize, entry: Entry<P::Cost>) -> Node<'_, P::State, P::Cost> {
+        let Entry { id, cost, estimate } = entry;
+        Node { id: u64::from(id) * 2 + side as u64, state: &self.tree[id].state, cost, estimate }
     }
 }
 
-pub(super) struct Bidirectional<'c, 'a, P: Problem, H, O, B> {
-    context: &'c mut Context<'a, P, H, O>,
-    sides: [Side<'a, P, B>; 2],
+pub(super) struct Bidirectional<P: Problem, Q, H, O, B> {
+    pub context: Context<Q, H, O>,
+    rule: Rule,
+    /// The goals, until the search begins.
+    goals: Option<Vec<P::State>>,
+    sides: [Side<P, B>; 2],
     /// The cost of the best path so far, and the node on each side at which its halves meet.
     meeting: Option<(P::Cost, [NodeId; 2])>,
-    /// The key of the least that any other path can cost.
-    unseen: u64,
+    /// The least that any other path can cost, if the heuristic is admissible.
+    unseen: P::Cost,
+    closest: Closest<P::Cost>,
 }
 
-impl<'c, 'a, P, H, O, B> Bidirectional<'c, 'a, P, H, O, B>
+impl<P, Q, H, O, B> Bidirectional<P, Q, H, O, B>
 where
     P: Problem,
+    Q: Deref<Target = P> + Clone,
     H: Heuristic<P>,
     O: Observer<P::State, P::Action, P::Cost>,
     B: BuildHasher + Clone,
 {
-    pub fn new(context: &'c mut Context<'a, P, H, O>, hasher: B) -> Self {
-        let side = |hasher| Side::new(context.problem, &context.options, hasher);
-        Self { sides: [hasher.clone(), hasher].map(side), meeting: None, unseen: 0, context }
+    pub fn start(context: Context<Q, H, O>, hasher: B) -> Result<Self, SearchError> {
+        let (problem, options) = (&*context.problem, &context.options);
+        if context.depth_limit().is_some() && !context.has_unit_costs {
+            return Err(options.unsupported("a depth limit on steps of differing cost"));
+        } else if context.depth_limit().is_some() && !context.is_admissible {
+            return Err(options.unsupported("a depth limit without an admissible heuristic"));
+        }
+        let start = problem.start();
+        let goals = problem.goals().filter(|_| problem.predecessors(&start).is_some());
+        let goals = Some(goals.ok_or(SearchError::NotReversible)?);
+        let rule = match options.algorithm {
+            Algorithm::Bidirectional => Rule::Cost,
+            _ if P::Cost::IS_PRIMITIVE && context.is_consistent() => Rule::EstimateAndError,
+            _ => Rule::Estimate,
+        };
+        let sides = [hasher.clone(), hasher].map(|hasher| Side {
+            tree: Tree::new(),
+            closed: HashClosed::with_hasher(hasher),
+            open: Frontier::new(options),
+            waiting: 0,
+            first: None,
+        });
+        let unseen = context.estimate(&start)?;
+        let closest = Closest::root(unseen);
+        Ok(Self { context, rule, goals, sides, meeting: None, unseen, closest })
     }
 
-    pub fn run(mut self) -> Result<Findings<P>, SearchError> {
-        let (problem, options) = (self.context.problem, &self.context.options);
-        let depth_limit = options.limits.depth;
-        if depth_limit.is_some() && !problem.has_unit_costs() {
-            return Err(options.unsupported("a depth limit on steps of differing cost"));
-        }
+    pub fn run(&mut self) -> Result<Findings<P>, SearchError> {
         let ending = self.open_roots().and_then(|()| self.meet());
         let [forwards, backwards] = &self.sides;
         self.context.meter.note_stored(forwards.tree.len() + backwards.tree.len());
-        let mut findings = Findings::new(ending.map(|()| None), P::Cost::from_key(self.unseen))?;
+        let mut findings = Findings::new(ending.map(|()| None), self.unseen)?;
         if let Some((cost, [near, far])) = self.meeting {
             if findings.stop.is_none() || cost < findings.lower_bound {
                 findings.lower_bound = cost;
             }
             let states = forwards.tree.path(near).chain(backwards.tree.ancestry(far).skip(1));
-            let solution = solution_through(problem, states)?;
-            if depth_limit.is_none_or(|limit| solution.length() <= limit) {
+            let solution = path_through(&*self.context.problem, states)?;
+            if self.context.meter.budget.check_depth(solution.length()).is_ok() {
                 findings.solution = Some(solution);
             } else {
                 findings.stop.get_or_insert(StopReason::Depth);
             }
         }
+        if !self.context.is_admissible {
+            findings.lower_bound = P::Cost::ZERO;
+        }
         Ok(findings)
     }
 
-    fn open_roots(&mut self) -> Result<(), Halt> {
-        let (problem, zero) = (self.context.problem, P::Cost::ZERO);
-        let start = problem.start();
-        let goals = problem.goals().filter(|_| problem.predecessors(&start).is_some());
-        let goals = goals.ok_or(SearchError::NotReversible)?;
-        let (id, _) = self.sides[FORWARDS].reach(start, None, zero)?;
-        self.context.observer.started(node(&self.sides, FORWARDS, id, zero), None);
+    /// The states on the way to the forward node of least estimate.
+    pub fn closest(&self) -> Vec<P::State> {
+        match self.goals {
+            Some(_) => vec![self.context.problem.start()],
+            None => self.sides[FORWARDS].tree.path(self.closest.id).cloned().collect(),
+        }
+    }
+
+    fn open_roots(&mut self) -> Result<(), Interruption> {
+        let Some(goals) = self.goals.take() else { return Ok(()) };
+        let (root, _) = self.open(FORWARDS, self.context.problem.start(), None, P::Cost::ZERO)?;
+        self.context.observer.started(self.sides[FORWARDS].node(FORWARDS, root), None);
         for goal in goals {
-            if let (id, Fate::Opened) = self.sides[BACKWARDS].reach(goal, None, zero)? {
-                self.context.observer.started_backwards(node(&self.sides, BACKWARDS, id, zero));
-                self.look_across(BACKWARDS, id)?;
+            if let (root, Fate::Opened) = self.open(BACKWARDS, goal, None, P::Cost::ZERO)? {
+                let node = self.sides[BACKWARDS].node(BACKWARDS, root);
+                self.context.observer.started_backwards(node);
             }
         }
+        self.sides.iter_mut().for_each(Side::choose_first);
         Ok(())
     }
 
-    fn meet(&mut self) -> Result<(), Halt> {
-        let is_unit = self.context.problem.has_unit_costs();
-        let least_step = if is_unit { P::Cost::ONE } else { P::Cost::ZERO };
-        let mut next = self.sides.each_mut().map(Side::pop);
-        while let [Some(near), Some(far)] = next {
-            let [forwards, backwards] = &self.sides;
-            let near_cost = forwards.tree[near].cost;
-            let near_cost = near_cost.checked_sum(least_step).unwrap_or(near_cost);
-            self.unseen = near_cost.key_of_sum(backwards.tree[far].cost);
-            if self.meeting.is_some_and(|(cost, _)| cost.key() <= self.unseen) {
+    fn meet(&mut self) -> Result<(), Interruption> {
+        let problem = self.context.problem.clone();
+        while let [forwards, backwards] = &self.sides
+            && let (Some(near), Some(far)) = (forwards.first, backwards.first)
+        {
+            self.unseen = self.unseen.greater(self.bound(near, far));
+            if self.meeting.is_some_and(|(cost, _)| cost <= self.unseen) {
                 break;
             }
-            let steps = P::Cost::from_key(self.unseen).to_f64();
-            if self.context.options.limits.depth.is_some_and(|limit| steps > limit as f64) {
-                return Err(StopReason::Depth.into());
+            let meter = &mut self.context.meter;
+            meter.check_slice()?;
+            if meter.budget.depth_limit().is_some() {
+                let steps = self.unseen.to_f64() / P::Cost::ONE.to_f64();
+                meter.budget.check_depth(steps as usize)?;
             }
             let nodes = forwards.tree.len() + backwards.tree.len();
-            self.context.meter.hold(nodes, forwards.bytes() + backwards.bytes())?;
-            self.context.meter.expand()?;
+            meter.hold(nodes, forwards.bytes() + backwards.bytes())?;
+            meter.expand()?;
             let is_narrower = forwards.waiting <= backwards.waiting;
-            let (side, id) = if is_narrower { (FORWARDS, near) } else { (BACKWARDS, far) };
-            self.expand(side, id)?;
-            next[side] = self.sides[side].pop();
+            let (side, entry) = if is_narrower { (FORWARDS, near) } else { (BACKWARDS, far) };
+            self.expand(&problem, side, entry)?;
+            self.context.check_successors()?;
+            self.sides[side].choose_first();
         }
         Ok(())
     }
 
-    fn expand(&mut self, side: usize, id: NodeId) -> Result<(), Halt> {
-        let (problem, stored) = (self.context.problem, &self.sides[side].tree[id]);
-        let state = stored.state.clone();
-        self.context.observer.expanding(node(&self.sides, side, id, stored.cost));
-        let generate = |step| self.generate(side, id, step);
+    /// The least that an unseen path can cost, given each side's first node.
+    fn bound(&self, near: Entry<P::Cost>, far: Entry<P::Cost>) -> P::Cost {
+        let [near, far] = [near, far].map(|entry| entry.cost.saturating_sum(entry.estimate));
+        match self.rule {
+            Rule::Cost => near.saturating_sum(self.context.least_step()).saturating_sum(far),
+            Rule::Estimate => near.greater(far),
+            Rule::EstimateAndError => near.mean(far),
+        }
+    }
+
+    fn expand(
+        &mut self,
+        problem: &P,
+        side: usize,
+        entry: Entry<P::Cost>,
+    ) -> Result<(), Interruption> {
+        let node = self.sides[side].node(side, entry);
+        let state = node.state.clone();
+        self.context.observer.expanding(node);
+        let generate = |step| self.generate(side, entry, step);
         if side == FORWARDS {
             problem.successors(&state).into_iter().try_for_each(generate)
         } else {
@@ -180,43 +234,67 @@ where
     fn generate(
         &mut self,
         side: usize,
-        parent: NodeId,
+        parent: Entry<P::Cost>,
         (action, state, step): (P::Action, P::State, P::Cost),
-    ) -> Result<(), Halt> {
+    ) -> Result<(), Interruption> {
         let tree = &self.sides[side].tree;
-        let cost = extend(tree[parent].cost, step)?;
-        if state == tree[tree[parent].parent].state {
+        let cost = extend(parent.cost, step)?;
+        if state == tree[tree[parent.id].parent].state {
             return Ok(());
         }
         self.context.meter.statistics.generated += 1;
-        let (id, fate) = self.sides[side].reach(state, Some(parent), cost)?;
-        self.context.observer.generated(&action, node(&self.sides, side, id, cost), fate);
+        let (child, fate) = self.open(side, state, Some(parent.id), cost)?;
+        self.context.observer.generated(&action, self.sides[side].node(side, child), fate);
+        Ok(())
+    }
+
+    /// Opens a node for `state`, unless its side knows a way that is as cheap.
+    fn open(
+        &mut self,
+        side: usize,
+        state: P::State,
+        parent: Option<NodeId>,
+        cost: P::Cost,
+    ) -> Result<(Entry<P::Cost>, Fate), Interruption> {
+        let (id, fate) = self.sides[side].reach(&self.context.problem, state, parent, cost)?;
+        let mut entry = Entry { id, cost, estimate: P::Cost::ZERO };
+        if fate != Fate::Duplicate || self.context.observer.is_listening() {
+            entry.estimate = self.estimate(side, id, cost)?;
+        }
         if fate != Fate::Duplicate {
+            self.sides[side].open.push(entry);
+            self.sides[side].waiting += 1;
             self.look_across(side, id)?;
         }
-        Ok(())
+        Ok((entry, fate))
+    }
+
+    /// What the rule adds to a node's cost to rank it.
+    fn estimate(&mut self, side: usize, id: NodeId, cost: P::Cost) -> Result<P::Cost, SearchError> {
+        let state = &self.sides[side].tree[id].state;
+        let estimate = |side| match side {
+            FORWARDS => self.context.estimate(state),
+            _ => self.context.estimate_from_start(state),
+        };
+        let onward = estimate(side)?;
+        if side == FORWARDS {
+            self.closest.consider(id, onward);
+        }
+        Ok(match self.rule {
+            Rule::Cost | Rule::Estimate => onward,
+            Rule::EstimateAndError => onward.saturating_sum(cost.excess_over(estimate(1 - side)?)),
+        })
     }
 
     /// Notes the path through a node, if the other side has reached its state too.
     fn look_across(&mut self, side: usize, id: NodeId) -> Result<(), SearchError> {
         let (here, other) = (&self.sides[side].tree[id], &self.sides[1 - side]);
-        let Some(twin) = other.find(&here.state) else { return Ok(()) };
-        let key = here.cost.key_of_sum(other.tree[twin].cost);
-        if self.meeting.is_none_or(|(best, _)| key < best.key()) {
-            let cost = extend(here.cost, other.tree[twin].cost)?;
-            self.meeting = Some((cost, if side == FORWARDS { [id, twin] } else { [twin, id] }));
+        let is_twin = |twin| other.tree[twin].state == here.state;
+        let Some(twin) = other.closed.find(&here.state, is_twin) else { return Ok(()) };
+        let cost = extend(here.cost, other.tree[twin].cost);
+        if self.meeting.is_none_or(|(best, _)| cost.is_ok_and(|cost| cost < best)) {
+            self.meeting = Some((cost?, if side == FORWARDS { [id, twin] } else { [twin, id] }));
         }
         Ok(())
     }
-}
-
-/// A node as observers see it. The two sides take turns in the numbering.
-fn node<'s, P: Problem, B>(
-    sides: &'s [Side<'_, P, B>; 2],
-    side: usize,
-    id: NodeId,
-    cost: P::Cost,
-) -> Node<'s, P::State, P::Cost> {
-    let state = &sides[side].tree[id].state;
-    Node { id: u64::from(id) * 2 + side as u64, state, cost, estimate: P::Cost::ZERO }
 }

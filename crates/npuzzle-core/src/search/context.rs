@@ -1,66 +1,54 @@
 //! What every algorithm works with, and how its findings become a report.
 
-use super::{Meter, Options, SearchError};
+use std::ops::Deref;
+
+use super::error::{Interruption, SearchError};
+use super::meter::Meter;
+use super::options::Options;
 use crate::model::{Arithmetic, Cost, Heuristic, Problem};
 use crate::run::{Guarantee, Outcome, Report, ReportFor, Solution, StopReason};
 
-/// One run of a search on one problem.
-pub(super) struct Context<'a, P, H, O> {
-    pub problem: &'a P,
+/// One run of a search on one problem, which it holds by a pointer `Q`.
+pub(super) struct Context<Q, H, O> {
+    pub problem: Q,
     /// Absent for an algorithm that takes none.
     heuristic: Option<H>,
     pub observer: O,
     pub options: Options,
     pub meter: Meter,
-}
-
-/// Why an algorithm left its loop early.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Halt {
-    Stopped(StopReason),
-    Failed(SearchError),
-}
-
-impl From<StopReason> for Halt {
-    fn from(reason: StopReason) -> Self {
-        Self::Stopped(reason)
-    }
-}
-
-impl From<SearchError> for Halt {
-    fn from(error: SearchError) -> Self {
-        Self::Failed(error)
-    }
+    pub is_admissible: bool,
+    pub has_unit_costs: bool,
 }
 
 pub(super) type SolutionFor<P> =
     Solution<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost>;
 
-/// What an algorithm found. Nothing at all means that there is no solution.
+/// What an algorithm has found. Nothing at all means that there is no solution.
 pub(super) struct Findings<P: Problem> {
     pub solution: Option<SolutionFor<P>>,
     pub stop: Option<StopReason>,
     pub lower_bound: P::Cost,
+    /// Whether the algorithm can go on.
+    pub is_paused: bool,
 }
 
 impl<P: Problem> Findings<P> {
     pub fn new(
-        ending: Result<Option<SolutionFor<P>>, Halt>,
+        ending: Result<Option<SolutionFor<P>>, Interruption>,
         lower_bound: P::Cost,
     ) -> Result<Self, SearchError> {
-        match ending {
-            Ok(solution) => Ok(Self { solution, stop: None, lower_bound }),
-            Err(Halt::Stopped(reason)) => {
-                Ok(Self { solution: None, stop: Some(reason), lower_bound })
-            }
-            Err(Halt::Failed(error)) => Err(error),
-        }
+        let is_paused = matches!(ending, Err(Interruption::Paused(_)));
+        let (solution, stop) = match ending {
+            Ok(solution) => (solution, None),
+            Err(interruption) => (None, Some(interruption.reason()?)),
+        };
+        Ok(Self { solution, stop, lower_bound, is_paused })
     }
 }
 
-impl<'a, P: Problem, H: Heuristic<P>, O> Context<'a, P, H, O> {
+impl<P: Problem, Q: Deref<Target = P>, H: Heuristic<P>, O> Context<Q, H, O> {
     pub fn new(
-        problem: &'a P,
+        problem: Q,
         heuristic: H,
         observer: O,
         options: Options,
@@ -69,18 +57,28 @@ impl<'a, P: Problem, H: Heuristic<P>, O> Context<'a, P, H, O> {
         let heuristic = options.algorithm.is_informed().then_some(heuristic);
         let mut meter = Meter::start(&options.limits);
         meter.frees_each_state = problem.heap_bytes(&problem.start()) > 0;
-        Ok(Self { problem, heuristic, observer, meter, options })
+        let is_admissible = heuristic.as_ref().is_none_or(|known| known.is_admissible(&problem));
+        let has_unit_costs = problem.has_unit_costs();
+        Ok(Self { problem, heuristic, observer, meter, options, is_admissible, has_unit_costs })
     }
 
-    pub fn is_admissible(&self) -> bool {
-        self.heuristic.as_ref().is_none_or(|heuristic| heuristic.is_admissible(self.problem))
+    #[inline]
+    pub fn depth_limit(&self) -> Option<usize> {
+        self.meter.budget.depth_limit()
     }
 
+    pub fn is_consistent(&self) -> bool {
+        self.heuristic.as_ref().is_none_or(|known| known.is_consistent(&self.problem))
+    }
+
+    #[inline]
     pub fn estimate(&self, state: &P::State) -> Result<P::Cost, SearchError> {
-        match &self.heuristic {
-            Some(heuristic) => checked_estimate(heuristic.estimate(self.problem, state)),
-            None => Ok(P::Cost::ZERO),
-        }
+        self.consult(|heuristic| heuristic.estimate(&self.problem, state))
+    }
+
+    #[inline]
+    pub fn estimate_from_start(&self, state: &P::State) -> Result<P::Cost, SearchError> {
+        self.consult(|heuristic| heuristic.estimate_from_start(&self.problem, state))
     }
 
     #[inline]
@@ -90,22 +88,58 @@ impl<'a, P: Problem, H: Heuristic<P>, O> Context<'a, P, H, O> {
         action: &P::Action,
         child: &P::State,
     ) -> Result<P::Cost, SearchError> {
-        match &self.heuristic {
-            Some(known) => checked_estimate(known.update(self.problem, before, action, child)),
-            None => Ok(P::Cost::ZERO),
+        self.consult(|heuristic| heuristic.update(&self.problem, before, action, child))
+    }
+
+    #[inline(always)]
+    fn consult(&self, ask: impl FnOnce(&H) -> P::Cost) -> Result<P::Cost, SearchError> {
+        match self.heuristic.as_ref().map_or(P::Cost::ZERO, ask) {
+            estimate if estimate >= P::Cost::ZERO => Ok(estimate),
+            estimate => Err(SearchError::InvalidEstimate(estimate.to_f64())),
         }
     }
 
-    /// The key of a cost that no solution beats if it goes on through a node that is not a goal.
-    pub fn bound_beyond(&self, cost: P::Cost, estimate: P::Cost) -> u64 {
-        let by_estimate = if self.is_admissible() { estimate } else { P::Cost::ZERO };
-        let by_step = if self.problem.has_unit_costs() { P::Cost::ONE } else { P::Cost::ZERO };
-        cost.key_of_sum(greater(by_estimate, by_step))
+    /// Checks that the successors just given were all that there are. A problem that fails, or that
+    /// sees the search cancelled, may leave some out, and nothing may be concluded from that.
+    #[inline]
+    pub fn check_successors(&self) -> Result<(), Interruption> {
+        if self.problem.has_failed() {
+            return Err(SearchError::ProblemFailed.into());
+        }
+        Ok(self.meter.budget.check_cancel()?)
+    }
+
+    /// A cost that no solution through a node beats.
+    #[inline]
+    pub fn bound_through(&self, cost: P::Cost, estimate: P::Cost) -> P::Cost {
+        if self.is_admissible { cost.saturating_sum(estimate) } else { cost }
+    }
+
+    /// The same for a node that is not a goal.
+    pub fn bound_beyond(&self, cost: P::Cost, estimate: P::Cost) -> P::Cost {
+        self.bound_through(cost, estimate).greater(cost.saturating_sum(self.least_step()))
+    }
+
+    /// A cost that no step beats.
+    #[inline]
+    pub fn least_step(&self) -> P::Cost {
+        if self.has_unit_costs { P::Cost::ONE } else { P::Cost::ZERO }
     }
 
     /// The report. Its guarantee follows from the lower bound alone, whatever the algorithm.
-    pub fn report(&self, findings: Findings<P>) -> ReportFor<P> {
-        let Findings { mut solution, stop, mut lower_bound } = findings;
+    pub fn report(
+        &self,
+        findings: Result<Findings<P>, SearchError>,
+    ) -> Result<ReportFor<P>, SearchError> {
+        let findings = match (findings, self.check_successors()) {
+            (_, Err(Interruption::Failed(error))) => Err(error),
+            // The problem gave no steps when it was asked for those of the solution again.
+            (Err(SearchError::UnstableSuccessors), Err(cancelled)) => {
+                Findings::new(Err(cancelled), P::Cost::ZERO)
+            }
+            (findings, _) => findings,
+        };
+        let Findings { mut solution, stop, mut lower_bound, .. } = findings?;
         if let Some(solution) = &mut solution {
             solution.guarantee = guarantee(solution.cost, lower_bound, self.options.weight());
             if solution.guarantee == Guarantee::Optimal {
@@ -117,26 +151,18 @@ impl<'a, P: Problem, H: Heuristic<P>, O> Context<'a, P, H, O> {
             (None, Some(_)) => Outcome::Solved,
             (None, None) => Outcome::NoSolution,
         };
-        Report { outcome, solution, lower_bound, statistics: self.meter.finish() }
+        Ok(Report { outcome, solution, lower_bound, statistics: self.meter.finish() })
     }
 }
 
 fn guarantee<C: Cost>(cost: C, lower_bound: C, weight: f64) -> Guarantee {
+    let is_weighed = weight > 1.0 && C::IS_PRIMITIVE;
     if !lower_bound.beats(cost) {
         Guarantee::Optimal
-    } else if weight > 1.0 && !lower_bound.beats(C::from_bound(cost.to_f64() / weight)) {
+    } else if is_weighed && !lower_bound.beats(C::from_bound(cost.to_f64() / weight)) {
         Guarantee::Bounded(weight)
     } else {
         Guarantee::Unproven
-    }
-}
-
-#[inline]
-fn checked_estimate<C: Cost>(estimate: C) -> Result<C, SearchError> {
-    if estimate >= C::ZERO {
-        Ok(estimate)
-    } else {
-        Err(SearchError::InvalidEstimate(estimate.to_f64()))
     }
 }
 
@@ -150,15 +176,10 @@ pub(super) fn extend<C: Cost>(cost: C, step: C) -> Result<C, SearchError> {
     }
 }
 
-#[inline]
-pub(super) fn greater<C: Cost>(first: C, second: C) -> C {
-    if first > second { first } else { second }
-}
-
-/// The solution that passes through `states`, by the cheapest step from each to the next.
+/// The path that passes through `states`, by the cheapest step from each to the next.
 ///
 /// Finding the actions again here spares every stored node an action.
-pub(super) fn solution_through<'a, P: Problem<State: 'a>>(
+pub(super) fn path_through<'a, P: Problem<State: 'a>>(
     problem: &P,
     states: impl IntoIterator<Item = &'a P::State>,
 ) -> Result<SolutionFor<P>, SearchError> {
@@ -167,7 +188,10 @@ pub(super) fn solution_through<'a, P: Problem<State: 'a>>(
     let (mut here, mut cost, mut steps) = (start, P::Cost::ZERO, Vec::new());
     for next in states {
         let ways = problem.successors(here).into_iter().filter(|(_, state, _)| state == next);
-        let cheapest = ways.min_by_key(|(_, _, step)| step.key());
+        let cheapest = ways.reduce(|best, way| if way.2 < best.2 { way } else { best });
+        if problem.has_failed() {
+            return Err(SearchError::ProblemFailed);
+        }
         let (action, state, step) = cheapest.ok_or(SearchError::UnstableSuccessors)?;
         steps.push((action, state));
         (here, cost) = (next, extend(cost, step)?);

@@ -1,6 +1,7 @@
 //! Why a search has no report to give.
 
-use super::Algorithm;
+use super::options::Algorithm;
+use crate::run::StopReason;
 
 /// A fault in a search's options or in its problem. Running out of time or memory is not one: that
 /// is an [`Outcome`](crate::Outcome).
@@ -51,4 +52,35 @@ pub enum SearchError {
     /// The problem [could not give](crate::Problem::has_failed) some state's successors.
     #[error("the problem failed to give the successors of a state")]
     ProblemFailed,
+}
+
+/// Why an algorithm left its loop early.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Interruption {
+    /// Its slice ended, and it can go on later.
+    Paused(StopReason),
+    Stopped(StopReason),
+    Failed(SearchError),
+}
+
+impl Interruption {
+    /// The reason to give in a report, if there can be a report.
+    pub fn reason(self) -> Result<StopReason, SearchError> {
+        match self {
+            Self::Paused(reason) | Self::Stopped(reason) => Ok(reason),
+            Self::Failed(error) => Err(error),
+        }
+    }
+}
+
+impl From<StopReason> for Interruption {
+    fn from(reason: StopReason) -> Self {
+        Self::Stopped(reason)
+    }
+}
+
+impl From<SearchError> for Interruption {
+    fn from(error: SearchError) -> Self {
+        Self::Failed(error)
+    }
 }

@@ -1,8 +1,8 @@
 //! The open list that each best-first algorithm uses.
 
-use super::{Algorithm, Options};
+use super::options::{Algorithm, Options};
 use crate::lists::{Beam, Buckets, Entry, Heap, OpenList, Queue, Ranking, Stack, Ties};
-use crate::model::Cost;
+use crate::model::{Arithmetic, Cost};
 
 /// Any of the library's open lists, so that the search loop is compiled once for all of them.
 pub(super) enum Frontier<C> {

@@ -1,12 +1,15 @@
 //! Iterative deepening and IDA*: depth-first passes within a growing bound, on an explicit stack.
 
 use std::hash::BuildHasher;
+use std::ops::Deref;
 
-use super::context::{Context, Findings, Halt, SolutionFor, extend, greater};
+use super::context::{Context, Findings, SolutionFor, extend};
+use super::depths::Depths;
+use super::error::{Interruption, SearchError};
+use super::options::{Algorithm, Duplicates, GoalTest};
 use super::transpositions::Transpositions;
 use super::tree::allocated;
-use super::{Algorithm, Duplicates, GoalTest, SearchError};
-use crate::lists::Ranking;
+use crate::lists::{Priority, Ranking};
 use crate::model::{Arithmetic, Cost, Heuristic, Problem};
 use crate::run::{Fate, Guarantee, Node, Observer, Solution, StopReason};
 
@@ -30,45 +33,70 @@ impl<P: Problem> Frame<P> {
     }
 }
 
-pub(super) struct Iterative<'c, 'a, P: Problem, H, O, B> {
-    context: &'c mut Context<'a, P, H, O>,
+/// How far a pass goes.
+#[derive(Clone, Copy)]
+struct Bound<C> {
+    /// For IDA*, the greatest f.
+    priority: Priority<C>,
+    /// For iterative deepening, the greatest depth, and what so many steps cost at least.
+    depth: usize,
+    cost: C,
+}
+
+pub(super) struct Iterative<P: Problem, Q, H, O, B> {
+    pub context: Context<Q, H, O>,
     path: Vec<Frame<P>>,
     pending: Vec<Frame<P>>,
-    table: Option<Transpositions<'a, P, B>>,
+    table: Option<Transpositions<P, B>>,
+    /// Of the path's states. Kept only to notice the duplicates among them.
+    depths: Option<Depths>,
     ranking: Ranking,
     /// About what one frame takes.
     frame_bytes: usize,
-    /// This pass's bound: a depth for iterative deepening, and the key of an f for IDA*.
-    bound: u64,
+    start_estimate: P::Cost,
+    bound: Bound<P::Cost>,
     /// The least bound that would let a pass go further.
-    next_bound: Option<u64>,
-    /// The key of the least that a solution through a node at the depth limit could cost.
-    least_cut: Option<u64>,
+    next_bound: Option<Bound<P::Cost>>,
+    /// The least that a solution through a node at the depth limit could cost.
+    least_cut: Option<P::Cost>,
     lower_bound: P::Cost,
+    least_estimate: P::Cost,
+    /// The number and the state of each node on the way to the first that had the least estimate.
+    closest: Vec<(u64, P::State)>,
 }
 
-impl<'c, 'a, P, H, O, B> Iterative<'c, 'a, P, H, O, B>
+impl<P, Q, H, O, B> Iterative<P, Q, H, O, B>
 where
     P: Problem,
+    Q: Deref<Target = P> + Clone,
     H: Heuristic<P>,
     O: Observer<P::State, P::Action, P::Cost>,
     B: BuildHasher,
 {
-    pub fn new(context: &'c mut Context<'a, P, H, O>, hasher: B) -> Self {
-        let (problem, options) = (context.problem, &context.options);
-        let remembers = options.duplicates() == Duplicates::All;
-        Self {
+    pub fn start(context: Context<Q, H, O>, hasher: B) -> Result<Self, SearchError> {
+        let (options, start) = (&context.options, context.problem.start());
+        let estimate = context.estimate(&start)?;
+        let ranking = options.ranking();
+        let priority = ranking.priority(P::Cost::ZERO, estimate);
+        let bound = Bound { priority, depth: 0, cost: P::Cost::ZERO };
+        let has_depth_limit = context.depth_limit().is_some();
+        let table = || Transpositions::new(options.algorithm, has_depth_limit, hasher);
+        Ok(Self {
             path: Vec::new(),
             pending: Vec::new(),
-            table: remembers.then(|| Transpositions::new(problem, options, hasher)),
-            ranking: options.ranking(),
-            frame_bytes: size_of::<Frame<P>>() + allocated(problem, &problem.start()),
-            bound: 0,
-            next_bound: None,
+            table: (options.duplicates() == Duplicates::All).then(table),
+            depths: (options.duplicates() == Duplicates::Path).then(Depths::default),
+            ranking,
+            frame_bytes: size_of::<Frame<P>>() + allocated(&*context.problem, &start),
+            start_estimate: estimate,
+            bound,
+            next_bound: Some(bound),
             least_cut: None,
-            lower_bound: P::Cost::ZERO,
+            lower_bound: context.bound_through(P::Cost::ZERO, estimate),
+            least_estimate: estimate,
+            closest: vec![(0, start)],
             context,
-        }
+        })
     }
 
     /// Searches for the first goal.
@@ -77,11 +105,11 @@ where
         Findings::new(ending, self.lower_bound)
     }
 
-    /// Runs for one solution alone. Children count as generated one at a time, as in the published
-    /// figures for IDA*, so those whose turn never came are taken off again.
-    pub fn run_once(mut self) -> Result<Findings<P>, SearchError> {
+    /// Runs for one solution alone. The published figures for IDA* count children one at a time,
+    /// so it takes those whose turn never came off again.
+    pub fn run_once(&mut self) -> Result<Findings<P>, SearchError> {
         let findings = self.run()?;
-        if findings.solution.is_some() {
+        if findings.solution.is_some() && !self.counts_depth() {
             for pair in self.path.windows(2) {
                 let unvisited = pair[0].generated_with_children - pair[1].generated_at_birth;
                 self.context.meter.statistics.generated -= unvisited;
@@ -90,23 +118,18 @@ where
         Ok(findings)
     }
 
-    fn deepen(&mut self) -> Result<Option<SolutionFor<P>>, Halt> {
-        let estimate = self.context.estimate(&self.context.problem.start())?;
-        if self.context.is_admissible() {
-            self.lower_bound = estimate;
+    fn deepen(&mut self) -> Result<Option<SolutionFor<P>>, Interruption> {
+        while !self.next_goal()? {
+            let Some(bound) = self.next_bound.take() else {
+                let Some(least_cut) = self.least_cut else { return Ok(None) };
+                if !self.counts_depth() || self.context.has_unit_costs {
+                    self.lower_bound = self.lower_bound.greater(least_cut);
+                }
+                return Err(StopReason::Depth.into());
+            };
+            self.begin_pass(bound)?;
         }
-        self.next_bound = Some(self.ranking.key(P::Cost::ZERO, estimate));
-        while let Some(bound) = self.next_bound.take() {
-            self.begin_pass(bound, estimate)?;
-            if self.next_goal()? {
-                return Ok(Some(self.solution()));
-            }
-        }
-        let Some(least_cut) = self.least_cut else { return Ok(None) };
-        if !self.counts_depth() || self.context.problem.has_unit_costs() {
-            self.lower_bound = greater(self.lower_bound, P::Cost::from_key(least_cut));
-        }
-        Err(StopReason::Depth.into())
+        Ok(Some(self.solution()))
     }
 
     #[inline]
@@ -114,31 +137,29 @@ where
         self.context.options.algorithm == Algorithm::Iddfs
     }
 
-    fn begin_pass(&mut self, bound: u64, estimate: P::Cost) -> Result<(), StopReason> {
+    fn begin_pass(&mut self, bound: Bound<P::Cost>) -> Result<(), StopReason> {
+        self.bound = Bound { priority: bound.priority.with_slack(), ..bound };
         let (shown, proved) = if self.counts_depth() {
-            self.bound = bound;
-            let is_cost = self.context.problem.has_unit_costs();
-            (bound as f64, is_cost.then(|| P::Cost::from_bound(bound as f64)))
+            (bound.depth as f64, bound.cost)
         } else {
-            self.bound = bound.saturating_add(P::Cost::SLACK);
-            let proved = self.context.is_admissible().then(|| self.ranking.lower_bound(bound));
-            (self.ranking.value::<P::Cost>(bound), proved)
+            (self.ranking.value(bound.priority), self.ranking.lower_bound(bound.priority))
         };
-        let least_cut = self.least_cut.take().unwrap_or(u64::MAX);
-        let proved = proved.map_or(0, |proved| proved.key().min(least_cut));
-        self.lower_bound = greater(self.lower_bound, P::Cost::from_key(proved));
+        let proved = proved.at_most(self.least_cut.take());
+        if self.context.is_admissible {
+            self.lower_bound = self.lower_bound.greater(proved);
+        }
         let root = Frame {
             state: self.context.problem.start(),
             action: None,
             cost: P::Cost::ZERO,
-            estimate,
+            estimate: self.start_estimate,
             depth: 0,
             id: 0,
             generated_at_birth: 0,
             generated_with_children: 0,
         };
         if let Some(table) = &mut self.table {
-            table.begin_pass(&root.state)?;
+            table.begin_pass(&self.context.problem, &root.state)?;
         }
         self.context.observer.started(root.node(), Some(shown));
         self.pending.push(root);
@@ -146,12 +167,15 @@ where
     }
 
     /// Goes on with this pass until the path ends in a goal, and says whether it does.
-    pub fn next_goal(&mut self) -> Result<bool, Halt> {
+    pub fn next_goal(&mut self) -> Result<bool, Interruption> {
+        let problem = self.context.problem.clone();
         let tests_late = self.context.options.goal_test == GoalTest::Expand;
-        while let Some(mut frame) = self.pending.pop() {
-            self.path.truncate(frame.depth);
-            if (tests_late || frame.depth == 0) && self.context.problem.is_goal(&frame.state) {
-                self.path.push(frame);
+        loop {
+            self.context.meter.check_slice()?;
+            let Some(mut frame) = self.pending.pop() else { return Ok(false) };
+            self.shorten_path(frame.depth);
+            if (tests_late || frame.depth == 0) && problem.is_goal(&frame.state) {
+                self.lengthen_path(frame);
                 self.context.meter.note_stored(self.path.len() + self.pending.len());
                 return Ok(true);
             }
@@ -161,35 +185,53 @@ where
                 continue;
             }
             self.account()?;
-            let goal = self.expand(&frame)?;
+            let goal = self.expand(&problem, &frame)?;
             frame.generated_with_children = self.context.meter.statistics.generated;
-            self.path.push(frame);
+            self.lengthen_path(frame);
             if let Some(goal) = goal {
-                self.path.push(goal);
+                self.lengthen_path(goal);
                 return Ok(true);
             }
+            self.context.check_successors()?;
         }
-        Ok(false)
+    }
+
+    #[inline(always)]
+    fn lengthen_path(&mut self, frame: Frame<P>) {
+        if let Some(depths) = &mut self.depths {
+            depths.insert(&frame.state, frame.depth);
+        }
+        self.path.push(frame);
+    }
+
+    #[inline(always)]
+    fn shorten_path(&mut self, length: usize) {
+        if let Some(depths) = &mut self.depths {
+            self.path[length..].iter().for_each(|frame| depths.remove(&frame.state, frame.depth));
+        }
+        self.path.truncate(length);
     }
 
     #[inline]
     fn account(&mut self) -> Result<(), StopReason> {
         let frames = self.path.len() + self.pending.len() + 1;
         let (nodes, bytes) = self.table.as_ref().map_or((0, 0), |table| table.size());
+        let bytes = bytes + self.depths.as_ref().map_or(0, Depths::bytes);
         // The path is copied into the report's solution, and once more into each that is listed.
-        let copies = 2 * self.path.len();
+        let copies = 2 * self.path.len() + self.closest.len();
         self.context.meter.hold(frames.max(nodes), (frames + copies) * self.frame_bytes + bytes)?;
         self.context.meter.expand()
     }
 
     #[inline]
     fn is_within_depth(&mut self, frame: &Frame<P>) -> bool {
-        if self.context.options.limits.depth.is_some_and(|limit| frame.depth >= limit) {
+        if self.context.depth_limit().is_some_and(|limit| frame.depth >= limit) {
             let beyond = self.context.bound_beyond(frame.cost, frame.estimate);
-            lower(&mut self.least_cut, beyond);
+            self.least_cut = Some(beyond.at_most(self.least_cut));
             false
-        } else if self.counts_depth() && frame.depth as u64 >= self.bound {
-            self.next_bound = Some(self.bound + 1);
+        } else if self.counts_depth() && frame.depth >= self.bound.depth {
+            let cost = self.bound.cost.saturating_sum(self.context.least_step());
+            self.next_bound = Some(Bound { depth: self.bound.depth + 1, cost, ..self.bound });
             false
         } else {
             true
@@ -199,8 +241,7 @@ where
     /// Stacks a node's children with the first on top, and returns the first goal if goals are
     /// tested that early.
     #[inline]
-    fn expand(&mut self, parent: &Frame<P>) -> Result<Option<Frame<P>>, Halt> {
-        let problem = self.context.problem;
+    fn expand(&mut self, problem: &P, parent: &Frame<P>) -> Result<Option<Frame<P>>, Interruption> {
         let tests_early = self.context.options.goal_test == GoalTest::Generate;
         let first = self.pending.len();
         self.context.observer.expanding(parent.node());
@@ -217,6 +258,9 @@ where
             let fate = self.fate(parent, &state, cost, estimate)?;
             let node = Node { id, state: &state, cost, estimate };
             self.context.observer.generated(&action, node, fate);
+            if estimate < self.least_estimate {
+                self.note_closest(parent, node);
+            }
             if fate != Fate::Opened {
                 continue;
             }
@@ -247,23 +291,44 @@ where
         cost: P::Cost,
         estimate: P::Cost,
     ) -> Result<Fate, StopReason> {
-        if self.context.options.duplicates() == Duplicates::Path
-            && self.path.iter().chain([parent]).any(|frame| frame.state == *state)
+        let is_at = |depth: usize| self.path[depth].state == *state;
+        if let Some(depths) = &self.depths
+            && (parent.state == *state || depths.candidates(state, parent.depth).any(is_at))
         {
             return Ok(Fate::Duplicate);
         }
-        let key = self.ranking.key(cost, estimate);
-        let is_within = self.counts_depth() || key <= self.bound;
+        let priority = self.ranking.priority(cost, estimate);
+        let is_within = self.counts_depth() || priority <= self.bound.priority;
+        let problem = &*self.context.problem;
         if let Some(table) = &mut self.table
-            && !table.is_worth_visiting(state, cost, parent.depth + 1, is_within)?
+            && !table.is_worth_visiting(problem, state, cost, parent.depth + 1, is_within)?
         {
             return Ok(Fate::Duplicate);
         }
         if is_within {
             return Ok(Fate::Opened);
         }
-        lower(&mut self.next_bound, key);
+        if self.next_bound.is_none_or(|next| priority < next.priority) {
+            self.next_bound = Some(Bound { priority, ..self.bound });
+        }
         Ok(Fate::CutOff)
+    }
+
+    /// Copies only the part of the way to `child` that differs from the way to the last closest.
+    #[cold]
+    fn note_closest(&mut self, parent: &Frame<P>, child: Node<'_, P::State, P::Cost>) {
+        let is_shared = |(frame, (id, _)): (&Frame<P>, &(u64, _))| frame.id == *id;
+        let last_shared = self.path.iter().zip(&self.closest).rposition(is_shared);
+        let shared = last_shared.map_or(0, |place| place + 1);
+        let rest = self.path[shared..].iter().chain([parent]).map(Frame::node).chain([child]);
+        self.closest.truncate(shared);
+        self.closest.extend(rest.map(|node| (node.id, node.state.clone())));
+        self.least_estimate = child.estimate;
+    }
+
+    /// The states on the way to the node of least estimate.
+    pub fn closest(&self) -> impl Iterator<Item = &P::State> {
+        self.closest.iter().map(|(_, state)| state)
     }
 
     /// The present path, which ends in a goal.
@@ -273,9 +338,4 @@ where
         let cost = self.path.last().map_or(P::Cost::ZERO, |frame| frame.cost);
         Solution::from_steps(start, steps, cost, Guarantee::Unproven)
     }
-}
-
-#[inline]
-fn lower(least: &mut Option<u64>, key: u64) {
-    *least = Some(least.map_or(key, |least| least.min(key)));
 }

@@ -1,39 +1,42 @@
 //! The algorithms, behind one builder.
 
-mod batch;
+mod anytime;
 mod best_first;
 mod bidirectional;
 mod context;
+mod depths;
+mod distances;
 mod error;
 mod frontier;
 mod iterative;
 mod meter;
 mod optima;
 mod options;
+mod resumable;
 mod tally;
 mod tight_paths;
 mod transpositions;
 mod tree;
 
 use std::hash::BuildHasher;
+use std::ops::Deref;
 
 use best_first::{BestFirst, Order};
-use bidirectional::Bidirectional;
 use context::Context;
-pub(crate) use context::Halt;
+pub use distances::{Distances, distances};
+pub(crate) use error::Interruption;
 pub use error::SearchError;
-use frontier::Frontier;
-use iterative::Iterative;
 pub(crate) use meter::Meter;
 pub use optima::Optima;
 pub use options::{Algorithm, Duplicates, GoalTest, UnknownName};
 pub(crate) use options::{Options, names};
+pub use resumable::Resumable;
 pub(crate) use tally::Visitor;
 
 pub use crate::lists::heap::Ties;
-use crate::lists::{ClosedList, FastHash, HashClosed, OpenList};
-use crate::model::{Heuristic, Problem, Zero};
-use crate::run::{Limits, Observer, ReportFor};
+use crate::lists::{ClosedList, FastHash, OpenList};
+use crate::model::{FnProblem, Heuristic, Problem, Zero};
+use crate::run::{Limits, Observer, Report, ReportFor};
 
 /// Runs exactly the algorithm named, on any [`Problem`].
 ///
@@ -99,7 +102,7 @@ impl<H, O, B> Search<H, O, B> {
     }
 
     /// Multiplies h in A* and IDA* by at least 1. With an admissible heuristic the solution costs
-    /// at most that many times the least.
+    /// at most that many times the least. That is proved only of costs that are primitive numbers.
     pub fn weight(mut self, weight: f64) -> Self {
         self.options.weight = Some(weight);
         self
@@ -146,8 +149,9 @@ impl<H, O, B> Search<H, O, B> {
     /// Searches for one solution.
     ///
     /// # Errors
-    /// If the options are not [valid](Self::validate) or do not suit the problem, or if a cost or
-    /// an estimate is negative, not a number or too large.
+    /// If the options are not [valid](Self::validate) or do not suit the problem, if a cost or
+    /// an estimate is negative, not a number or too large, or if the problem
+    /// [fails](Problem::has_failed).
     pub fn run<P>(self, problem: &P) -> Result<ReportFor<P>, SearchError>
     where
         P: Problem,
@@ -155,21 +159,51 @@ impl<H, O, B> Search<H, O, B> {
         O: Observer<P::State, P::Action, P::Cost>,
         B: BuildHasher + Clone,
     {
-        let mut context = Context::new(problem, self.heuristic, self.observer, self.options)?;
-        let findings = match context.options.algorithm {
-            Algorithm::Iddfs | Algorithm::IdaStar => {
-                Iterative::new(&mut context, self.hasher).run_once()
-            }
-            Algorithm::Bidirectional | Algorithm::Bae => {
-                Bidirectional::new(&mut context, self.hasher).run()
-            }
-            _ => {
-                let open = Frontier::new(&context.options);
-                let closed = HashClosed::with_hasher(self.hasher);
-                BestFirst::start(&mut context, open, closed, Order::Own)?.run()
-            }
-        }?;
-        Ok(context.report(findings))
+        self.start(problem)?.into_report()
+    }
+
+    /// Searches a [fallible](FnProblem::fallible) problem for one solution.
+    ///
+    /// ```
+    /// use npuzzle_core::{Algorithm, FnProblem, Search};
+    ///
+    /// let links = |&page: &u32| if page < 3 { Ok([page + 1]) } else { Err("the server is down") };
+    /// let crawl = FnProblem::fallible(0, links, |&page| page == 9);
+    /// assert_eq!(Search::new(Algorithm::Bfs).try_run(&crawl).err(), Some("the server is down"));
+    /// ```
+    ///
+    /// # Errors
+    /// The outer error is the closure's own. The inner ones are those of [`run`](Self::run).
+    pub fn try_run<S, F, G, E, A, C>(
+        self,
+        problem: &FnProblem<S, F, G, E>,
+    ) -> Result<Result<Report<S, A, C>, SearchError>, E>
+    where
+        FnProblem<S, F, G, E>: Problem<State = S, Action = A, Cost = C>,
+        H: Heuristic<FnProblem<S, F, G, E>>,
+        O: Observer<S, A, C>,
+        B: BuildHasher + Clone,
+    {
+        let report = self.run(problem);
+        problem.take_error().map_or(Ok(report), Err)
+    }
+
+    /// Begins a search that the caller [runs in slices](Resumable).
+    ///
+    /// `problem` is a reference or, for a search that is kept for long, an `Rc` or an `Arc`.
+    ///
+    /// # Errors
+    /// As for [`run`](Self::run).
+    pub fn start<P, Q>(self, problem: Q) -> Result<Resumable<Q, H, O, B>, SearchError>
+    where
+        P: Problem,
+        Q: Deref<Target = P> + Clone,
+        H: Heuristic<P>,
+        O: Observer<P::State, P::Action, P::Cost>,
+        B: BuildHasher + Clone,
+    {
+        let context = Context::new(problem, self.heuristic, self.observer, self.options)?;
+        Resumable::new(context, self.hasher)
     }
 
     /// Runs the best-first loop on the caller's own lists, which must be empty.
@@ -190,7 +224,7 @@ impl<H, O, B> Search<H, O, B> {
     /// ```
     ///
     /// # Errors
-    /// As for [`run`](Self::run), and if the algorithm is iterative or bidirectional.
+    /// As for [`run`](Self::run), and if the algorithm is iterative, bidirectional or anytime.
     pub fn run_with<P>(
         self,
         problem: &P,
@@ -202,11 +236,16 @@ impl<H, O, B> Search<H, O, B> {
         H: Heuristic<P>,
         O: Observer<P::State, P::Action, P::Cost>,
     {
-        if self.algorithm().is_iterative() || self.algorithm().is_bidirectional() {
+        let algorithm = self.algorithm();
+        if algorithm.is_iterative()
+            || algorithm.is_bidirectional()
+            || algorithm == Algorithm::Anytime
+        {
             return Err(self.options.unsupported("lists of the caller's own"));
         }
-        let mut context = Context::new(problem, self.heuristic, self.observer, self.options)?;
-        let findings = BestFirst::start(&mut context, open, closed, Order::Callers)?.run()?;
-        Ok(context.report(findings))
+        let context = Context::new(problem, self.heuristic, self.observer, self.options)?;
+        let mut search = BestFirst::start(context, open, closed, Order::Callers)?;
+        let findings = search.run();
+        search.context.report(findings)
     }
 }

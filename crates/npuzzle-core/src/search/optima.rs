@@ -3,16 +3,18 @@
 use std::hash::BuildHasher;
 use std::ops::ControlFlow;
 
+use super::Search;
 use super::best_first::{BestFirst, Order};
-use super::context::{Context, Findings, Halt, SolutionFor};
+use super::context::{Context, Findings, SolutionFor};
+use super::error::{Interruption, SearchError};
 use super::frontier::Frontier;
 use super::iterative::Iterative;
+use super::options::{Algorithm, Duplicates, GoalTest, Options};
 use super::tally::{Tally, Visitor};
 use super::tight_paths::TightPaths;
-use super::{Algorithm, Duplicates, GoalTest, Options, Search, SearchError};
-use crate::lists::HashClosed;
-use crate::model::{Arithmetic, Heuristic, Problem};
-use crate::run::{Observer, Report};
+use crate::lists::{HashClosed, Ranking};
+use crate::model::{Cost, Heuristic, Problem};
+use crate::run::{Observer, Report, ReportFor};
 
 /// The result of a search for every optimal solution.
 #[derive(Clone, Debug)]
@@ -109,17 +111,17 @@ impl<H, O, B: BuildHasher> Search<H, O, B> {
         O: Observer<P::State, P::Action, P::Cost>,
     {
         let options = self.options.for_optima(problem.has_unit_costs())?;
-        let mut context = Context::new(problem, self.heuristic, self.observer, options)?;
-        if !context.is_admissible() {
+        let context = Context::new(problem, self.heuristic, self.observer, options)?;
+        if !context.is_admissible {
             return Err(SearchError::NotOptimal);
         }
         let mut tally = Tally { count: 0, visitor };
-        let findings = if context.options.algorithm.is_iterative() {
-            finish_last_pass(Iterative::new(&mut context, self.hasher), &mut tally)
+        let report = if context.options.algorithm.is_iterative() {
+            finish_last_pass(context, self.hasher, &mut tally)
         } else {
-            walk_closed_list(&mut context, self.hasher, &mut tally)
+            walk_closed_list(context, self.hasher, &mut tally)
         }?;
-        Ok(Optima { report: context.report(findings), count: tally.count })
+        Ok(Optima { report, count: tally.count })
     }
 }
 
@@ -151,51 +153,57 @@ impl Options {
 }
 
 /// Every goal of the pass that finds the first is optimal.
-fn finish_last_pass<P, H, O, B>(
-    mut search: Iterative<'_, '_, P, H, O, B>,
+fn finish_last_pass<P, H, O>(
+    context: Context<&P, H, O>,
+    hasher: impl BuildHasher,
     tally: &mut Tally<'_, P>,
-) -> Result<Findings<P>, SearchError>
+) -> Result<ReportFor<P>, SearchError>
 where
     P: Problem,
     H: Heuristic<P>,
     O: Observer<P::State, P::Action, P::Cost>,
-    B: BuildHasher,
 {
-    search.run()?.then(|_| {
+    let mut search = Iterative::start(context, hasher)?;
+    let findings = go_on(search.run(), |_| {
         while tally.add(|| search.solution()).is_continue() && search.next_goal()? {}
         Ok(())
-    })
+    });
+    search.context.report(findings)
 }
 
 /// Once every node within the optimal cost is expanded, the closed list holds every optimal path.
-fn walk_closed_list<P, H, O, B>(
-    context: &mut Context<'_, P, H, O>,
-    hasher: B,
+fn walk_closed_list<P, H, O>(
+    context: Context<&P, H, O>,
+    hasher: impl BuildHasher,
     tally: &mut Tally<'_, P>,
-) -> Result<Findings<P>, SearchError>
+) -> Result<ReportFor<P>, SearchError>
 where
     P: Problem,
     H: Heuristic<P>,
     O: Observer<P::State, P::Action, P::Cost>,
-    B: BuildHasher,
 {
     let (open, closed) = (Frontier::new(&context.options), HashClosed::with_hasher(hasher));
     let mut search = BestFirst::start(context, open, closed, Order::Own)?;
-    search.run()?.then(|optimum| {
-        while search.next_goal(optimum.key().saturating_add(P::Cost::SLACK))?.is_some() {}
-        let (problem, bytes) = (search.context.problem, search.bytes());
-        let paths = TightPaths::new(problem, &search.tree, &search.closed, optimum);
+    let findings = go_on(search.run(), |optimum| {
+        let last = Ranking::Sum.priority(optimum, P::Cost::ZERO).with_slack();
+        while search.next_goal(Some(last))?.is_some() {}
+        let bytes = search.bytes();
+        let paths = TightPaths::new(search.context.problem, &search.tree, &search.closed, optimum);
         paths.walk(&mut search.context.meter, bytes, tally)
-    })
+    });
+    search.context.report(findings)
 }
 
-impl<P: Problem> Findings<P> {
-    /// Goes on from a first solution, whose cost `rest` is given.
-    fn then(self, rest: impl FnOnce(P::Cost) -> Result<(), Halt>) -> Result<Self, SearchError> {
-        match self.solution.as_ref().map(|solution| rest(solution.cost)) {
-            None | Some(Ok(())) => Ok(self),
-            Some(Err(Halt::Stopped(reason))) => Ok(Self { stop: Some(reason), ..self }),
-            Some(Err(Halt::Failed(error))) => Err(error),
-        }
+/// Goes on from a first solution, if there is one, whose cost `rest` is given.
+fn go_on<P: Problem>(
+    first: Result<Findings<P>, SearchError>,
+    rest: impl FnOnce(P::Cost) -> Result<(), Interruption>,
+) -> Result<Findings<P>, SearchError> {
+    let mut findings = first?;
+    if let Some(solution) = &findings.solution
+        && let Err(interruption) = rest(solution.cost)
+    {
+        findings.stop = Some(interruption.reason()?);
     }
+    Ok(findings)
 }

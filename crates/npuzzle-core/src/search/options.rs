@@ -1,6 +1,6 @@
 //! The algorithms, and the choices on which textbooks differ.
 
-use super::SearchError;
+use super::error::SearchError;
 use crate::lists::{Ranking, Ties};
 use crate::run::Limits;
 

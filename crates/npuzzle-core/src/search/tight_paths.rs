@@ -9,34 +9,35 @@
 
 use std::hash::BuildHasher;
 
-use super::context::{Halt, SolutionFor, extend};
+use super::context::{SolutionFor, extend};
+use super::error::{Interruption, SearchError};
+use super::meter::Meter;
 use super::tally::Tally;
 use super::tree::Tree;
-use super::{Meter, SearchError};
 use crate::lists::{HashClosed, NodeId};
 use crate::model::{Arithmetic, Problem};
 use crate::run::{Guarantee, Solution};
 
-pub(super) struct TightPaths<'s, 'a, P: Problem, B> {
+pub(super) struct TightPaths<'a, P: Problem, B> {
     problem: &'a P,
-    tree: &'s Tree<'a, P>,
-    closed: &'s HashClosed<B>,
+    tree: &'a Tree<P::State, P::Cost>,
+    closed: &'a HashClosed<B>,
     optimum: P::Cost,
-    path: Vec<Visit<P::Action>>,
-    pending: Vec<Step<P::Action>>,
+    path: Vec<Arrival<P::Action>>,
+    pending: Vec<TightStep<P::Action>>,
     is_on_path: Vec<bool>,
     known: Vec<Known>,
     counts: Vec<u128>,
 }
 
-struct Step<A> {
+struct TightStep<A> {
     action: Option<A>,
     to: NodeId,
     is_free: bool,
 }
 
-struct Visit<A> {
-    step: Step<A>,
+struct Arrival<A> {
+    step: TightStep<A>,
     /// The steps that were pending, and the solutions that were counted, on arrival.
     pending_before: usize,
     count_before: u128,
@@ -51,11 +52,11 @@ enum Known {
     Always,
 }
 
-impl<'s, 'a, P: Problem, B: BuildHasher> TightPaths<'s, 'a, P, B> {
+impl<'a, P: Problem, B: BuildHasher> TightPaths<'a, P, B> {
     pub fn new(
         problem: &'a P,
-        tree: &'s Tree<'a, P>,
-        closed: &'s HashClosed<B>,
+        tree: &'a Tree<P::State, P::Cost>,
+        closed: &'a HashClosed<B>,
         optimum: P::Cost,
     ) -> Self {
         Self {
@@ -64,7 +65,7 @@ impl<'s, 'a, P: Problem, B: BuildHasher> TightPaths<'s, 'a, P, B> {
             closed,
             optimum,
             path: Vec::new(),
-            pending: vec![Step { action: None, to: 0, is_free: false }],
+            pending: vec![TightStep { action: None, to: 0, is_free: false }],
             is_on_path: Vec::new(),
             known: Vec::new(),
             counts: Vec::new(),
@@ -77,7 +78,7 @@ impl<'s, 'a, P: Problem, B: BuildHasher> TightPaths<'s, 'a, P, B> {
         meter: &mut Meter,
         bytes: usize,
         tally: &mut Tally<'_, P>,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), Interruption> {
         let nodes = self.tree.len();
         meter.hold(nodes, bytes + nodes * (size_of::<u128>() + size_of::<(bool, Known)>()))?;
         (self.is_on_path, self.counts) = (vec![false; nodes], vec![0; nodes]);
@@ -92,6 +93,7 @@ impl<'s, 'a, P: Problem, B: BuildHasher> TightPaths<'s, 'a, P, B> {
                 }
             } else {
                 self.take(step, tally)?;
+                meter.budget.check_cancel()?;
             }
             self.leave_finished(tally.count);
         }
@@ -102,7 +104,11 @@ impl<'s, 'a, P: Problem, B: BuildHasher> TightPaths<'s, 'a, P, B> {
         self.problem.is_goal(&self.tree[id].state)
     }
 
-    fn take(&mut self, step: Step<P::Action>, tally: &mut Tally<'_, P>) -> Result<(), SearchError> {
+    fn take(
+        &mut self,
+        step: TightStep<P::Action>,
+        tally: &mut Tally<'_, P>,
+    ) -> Result<(), SearchError> {
         let node = step.to as usize;
         let is_known = match self.known[node] {
             Known::Never => false,
@@ -119,7 +125,7 @@ impl<'s, 'a, P: Problem, B: BuildHasher> TightPaths<'s, 'a, P, B> {
             self.pending[pending_before..].reverse();
             self.is_on_path[node] = true;
             let count_before = tally.count;
-            self.path.push(Visit { step, pending_before, count_before, met_cycle: false });
+            self.path.push(Arrival { step, pending_before, count_before, met_cycle: false });
         }
         Ok(())
     }
@@ -134,36 +140,36 @@ impl<'s, 'a, P: Problem, B: BuildHasher> TightPaths<'s, 'a, P, B> {
                 && !self.optimum.beats(cost)
             {
                 let is_free = !here.cost.beats(tree[to].cost);
-                self.pending.push(Step { action: Some(action), to, is_free });
+                self.pending.push(TightStep { action: Some(action), to, is_free });
             }
         }
         Ok(())
     }
 
     fn note_cycle(&mut self) {
-        if let Some(visit) = self.path.last_mut() {
-            visit.met_cycle = true;
+        if let Some(arrival) = self.path.last_mut() {
+            arrival.met_cycle = true;
         }
     }
 
     /// Backs out of each node that has no step left, remembering its count where that will hold.
     fn leave_finished(&mut self, count: u128) {
         let pending = self.pending.len();
-        while let Some(visit) = self.path.pop_if(|visit| visit.pending_before == pending) {
-            let node = visit.step.to as usize;
+        while let Some(arrival) = self.path.pop_if(|arrival| arrival.pending_before == pending) {
+            let node = arrival.step.to as usize;
             self.is_on_path[node] = false;
-            if visit.met_cycle && visit.step.is_free {
+            if arrival.met_cycle && arrival.step.is_free {
                 self.note_cycle();
             } else {
                 self.known[node] =
-                    if visit.met_cycle { Known::AfterPaidStep } else { Known::Always };
-                self.counts[node] = count - visit.count_before;
+                    if arrival.met_cycle { Known::AfterPaidStep } else { Known::Always };
+                self.counts[node] = count - arrival.count_before;
             }
         }
     }
 
-    fn solution(&self, last: &Step<P::Action>) -> SolutionFor<P> {
-        let steps = self.path.iter().map(|visit| &visit.step).chain([last]);
+    fn solution(&self, last: &TightStep<P::Action>) -> SolutionFor<P> {
+        let steps = self.path.iter().map(|arrival| &arrival.step).chain([last]);
         let steps =
             steps.filter_map(|step| Some((step.action.clone()?, self.tree[step.to].state.clone())));
         Solution::from_steps(self.problem.start(), steps, self.optimum, Guarantee::Optimal)

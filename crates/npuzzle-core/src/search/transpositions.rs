@@ -2,8 +2,8 @@
 
 use std::hash::BuildHasher;
 
+use super::options::Algorithm;
 use super::tree::Tree;
-use super::{Algorithm, Options};
 use crate::lists::{Chunks, ClosedList, HashClosed};
 use crate::model::{Arithmetic, Cost, Problem};
 use crate::run::StopReason;
@@ -12,8 +12,8 @@ use crate::run::StopReason;
 ///
 /// It outlives the passes, so a later pass follows only best ways. Once those all lie within the
 /// bound nothing is cut off, which is how a search of a finite space comes to an end.
-pub(super) struct Transpositions<'a, P: Problem, B> {
-    tree: Tree<'a, P>,
+pub(super) struct Transpositions<P: Problem, B> {
+    tree: Tree<P::State, P::Cost>,
     visits: Chunks<Visit>,
     closed: HashClosed<B>,
     pass: u64,
@@ -26,16 +26,16 @@ struct Visit {
     pass: u64,
 }
 
-impl<'a, P: Problem, B: BuildHasher> Transpositions<'a, P, B> {
-    pub fn new(problem: &'a P, options: &Options, hasher: B) -> Self {
-        let minds_cost = options.algorithm == Algorithm::IdaStar;
+impl<P: Problem, B: BuildHasher> Transpositions<P, B> {
+    pub fn new(algorithm: Algorithm, has_depth_limit: bool, hasher: B) -> Self {
+        let minds_cost = algorithm == Algorithm::IdaStar;
         Self {
-            tree: Tree::new(problem),
+            tree: Tree::new(),
             visits: Chunks::new(),
             closed: HashClosed::with_hasher(hasher),
             pass: 0,
             minds_cost,
-            minds_depth: !minds_cost || options.limits.depth.is_some(),
+            minds_depth: !minds_cost || has_depth_limit,
         }
     }
 
@@ -45,15 +45,16 @@ impl<'a, P: Problem, B: BuildHasher> Transpositions<'a, P, B> {
         (self.tree.len(), self.tree.bytes() + self.visits.bytes() + closed)
     }
 
-    pub fn begin_pass(&mut self, root: &P::State) -> Result<(), StopReason> {
+    pub fn begin_pass(&mut self, problem: &P, root: &P::State) -> Result<(), StopReason> {
         self.pass += 1;
-        self.is_worth_visiting(root, P::Cost::ZERO, 0, true).map(drop)
+        self.is_worth_visiting(problem, root, P::Cost::ZERO, 0, true).map(drop)
     }
 
     /// Whether no better way to `state` is known, and this pass has not taken one as good.
     /// If so, and the way lies within the bound, it is recorded.
     pub fn is_worth_visiting(
         &mut self,
+        problem: &P,
         state: &P::State,
         cost: P::Cost,
         depth: usize,
@@ -72,13 +73,19 @@ impl<'a, P: Problem, B: BuildHasher> Transpositions<'a, P, B> {
             return Ok(false);
         }
         if is_within_bound {
-            self.record(state, cost, visit)?;
+            self.record(problem, state, cost, visit)?;
         }
         Ok(true)
     }
 
     /// Replaces a way that is no better in any respect, or else adds this one.
-    fn record(&mut self, state: &P::State, cost: P::Cost, visit: Visit) -> Result<(), StopReason> {
+    fn record(
+        &mut self,
+        problem: &P,
+        state: &P::State,
+        cost: P::Cost,
+        visit: Visit,
+    ) -> Result<(), StopReason> {
         let (tree, visits, fresh) = (&self.tree, &self.visits, self.tree.fresh()?);
         let is_replaced = |id| {
             tree[id].state == *state
@@ -89,7 +96,7 @@ impl<'a, P: Problem, B: BuildHasher> Transpositions<'a, P, B> {
             self.tree.redirect(id, id, cost);
             self.visits[id] = visit;
         } else {
-            self.tree.push(state.clone(), fresh, cost);
+            self.tree.push(problem, state.clone(), fresh, cost);
             self.visits.push(visit);
         }
         Ok(())

@@ -4,26 +4,25 @@ use std::iter;
 use std::ops::Index;
 
 use crate::lists::{Chunks, NodeId};
-use crate::model::Problem;
+use crate::model::{Cost, Problem};
 use crate::run::StopReason;
 
 /// A state, and the best way to it that is known. A root is its own parent.
-pub(super) struct Stored<P: Problem> {
-    pub state: P::State,
+pub(super) struct Stored<S, C> {
+    pub state: S,
     pub parent: NodeId,
-    pub cost: P::Cost,
+    pub cost: C,
 }
 
 /// The one place where a search keeps states.
-pub(super) struct Tree<'a, P: Problem> {
-    pub problem: &'a P,
-    nodes: Chunks<Stored<P>>,
+pub(super) struct Tree<S, C> {
+    nodes: Chunks<Stored<S, C>>,
     heap_bytes: usize,
 }
 
-impl<'a, P: Problem> Tree<'a, P> {
-    pub fn new(problem: &'a P) -> Self {
-        Self { problem, nodes: Chunks::new(), heap_bytes: 0 }
+impl<S, C> Tree<S, C> {
+    pub fn new() -> Self {
+        Self { nodes: Chunks::new(), heap_bytes: 0 }
     }
 
     #[inline]
@@ -43,42 +42,66 @@ impl<'a, P: Problem> Tree<'a, P> {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, state: P::State, parent: NodeId, cost: P::Cost) {
-        self.heap_bytes += allocated(self.problem, &state);
+    pub fn push(&mut self, problem: &impl Problem<State = S>, state: S, parent: NodeId, cost: C) {
+        self.heap_bytes += allocated(problem, &state);
         self.nodes.push(Stored { state, parent, cost });
     }
 
-    pub fn pop(&mut self) {
-        if let Some(node) = self.nodes.pop() {
-            self.heap_bytes -= allocated(self.problem, &node.state);
-        }
+    pub fn pop(&mut self, problem: &impl Problem<State = S>) -> Option<S> {
+        let state = self.nodes.pop()?.state;
+        self.heap_bytes -= allocated(problem, &state);
+        Some(state)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Stored<S, C>> {
+        self.nodes.iter()
     }
 
     /// Records a better way to a node.
     #[inline]
-    pub fn redirect(&mut self, id: NodeId, parent: NodeId, cost: P::Cost) {
+    pub fn redirect(&mut self, id: NodeId, parent: NodeId, cost: C) {
         let node = &mut self.nodes[id];
         (node.parent, node.cost) = (parent, cost);
     }
 
     /// The states from a node back to its root.
-    pub fn ancestry(&self, id: NodeId) -> impl Iterator<Item = &P::State> {
+    pub fn ancestry(&self, id: NodeId) -> impl Iterator<Item = &S> {
         let parent = |&id: &NodeId| Some(self[id].parent).filter(|&parent| parent != id);
         iter::successors(Some(id), parent).map(|id| &self[id].state)
     }
 
     /// The states from the root to a node.
-    pub fn path(&self, id: NodeId) -> impl Iterator<Item = &P::State> {
+    pub fn path(&self, id: NodeId) -> impl Iterator<Item = &S> {
         self.ancestry(id).collect::<Vec<_>>().into_iter().rev()
     }
 }
 
-impl<P: Problem> Index<NodeId> for Tree<'_, P> {
-    type Output = Stored<P>;
+impl<S, C> Index<NodeId> for Tree<S, C> {
+    type Output = Stored<S, C>;
 
     #[inline]
-    fn index(&self, id: NodeId) -> &Stored<P> {
+    fn index(&self, id: NodeId) -> &Stored<S, C> {
         &self.nodes[id]
+    }
+}
+
+/// The first node of the least estimate.
+#[derive(Clone, Copy)]
+pub(super) struct Closest<C> {
+    pub id: NodeId,
+    pub estimate: C,
+}
+
+impl<C: Cost> Closest<C> {
+    pub fn root(estimate: C) -> Self {
+        Self { id: 0, estimate }
+    }
+
+    #[inline(always)]
+    pub fn consider(&mut self, id: NodeId, estimate: C) {
+        if estimate < self.estimate {
+            *self = Self { id, estimate };
+        }
     }
 }
 

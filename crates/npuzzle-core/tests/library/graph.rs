@@ -13,6 +13,13 @@ impl<C: Cost> Graph<C> {
     pub fn new(edges: &[(usize, usize, C)], goal: usize) -> Self {
         Self { edges: edges.to_vec(), goals: vec![goal] }
     }
+
+    /// The same graph, with each cost made from the edge's place and its cost.
+    pub fn with_costs<D>(&self, cost: impl Fn(usize, C) -> D) -> Graph<D> {
+        let edges = self.edges.iter().enumerate();
+        let edges = edges.map(|(edge, &(from, to, before))| (from, to, cost(edge, before)));
+        Graph { edges: edges.collect(), goals: self.goals.clone() }
+    }
 }
 
 impl Graph<u32> {

@@ -1,7 +1,9 @@
 //! Faults that other solvers have shipped, bad options, and limits.
 
+mod control;
+
 use std::cell::Cell;
-use std::hash::RandomState;
+use std::hash::{Hash, Hasher, RandomState};
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -244,6 +246,83 @@ fn a_very_long_path_needs_no_deep_stack() {
 }
 
 #[test]
+fn duplicates_on_a_long_path_are_noticed_in_linear_time() {
+    thread_local!(static COMPARISONS: Cell<u64> = const { Cell::new(0) });
+
+    #[derive(Clone, Eq)]
+    struct Place(u32);
+
+    impl PartialEq for Place {
+        fn eq(&self, other: &Self) -> bool {
+            COMPARISONS.set(COMPARISONS.get() + 1);
+            self.0 == other.0
+        }
+    }
+
+    impl Hash for Place {
+        fn hash<H: Hasher>(&self, hasher: &mut H) {
+            self.0.hash(hasher);
+        }
+    }
+
+    const STEPS: u32 = 200_000;
+    // Every step but the one onward leads back onto the path, near or far.
+    let next = |&Place(at): &Place| [at / 2, at.saturating_sub(3), at + 1].map(Place);
+    let line = FnProblem::new(Place(0), next, |place| place.0 == STEPS);
+    let heuristic = from_fn(|place: &Place| STEPS - place.0).admissible();
+    for algorithm in [Algorithm::Bfs, Algorithm::Dfs, Algorithm::AStar, Algorithm::IdaStar] {
+        COMPARISONS.set(0);
+        let search = Search::new(algorithm).heuristic(heuristic).duplicates(Duplicates::Path);
+        let report = search.limits(Limits::new().nodes(STEPS.into())).run(&line);
+        assert_eq!(cost(report), Some(STEPS), "{algorithm}");
+        assert!(COMPARISONS.get() < 100 * u64::from(STEPS), "{algorithm}");
+    }
+}
+
+#[test]
+fn a_deep_path_is_forgotten_when_the_search_backs_out_of_it() {
+    // After a corridor, a ring of 100 states can be walked in either direction.
+    let corridor = (0..100).map(|at| (at, at + 1, 1));
+    let ring = (0..100).map(|at| (100 + at, 100 + (at + 1) % 100));
+    let ring = ring.flat_map(|(one, other)| [(one, other, 1), (other, one, 1)]);
+    let graph = Graph::new(&corridor.chain(ring).collect::<Vec<_>>(), 999);
+    for algorithm in [Algorithm::Bfs, Algorithm::Dfs, Algorithm::IdaStar] {
+        let search = Search::new(algorithm).duplicates(Duplicates::Path);
+        let search = search.heuristic(from_fn(|&vertex: &usize| if vertex == 0 { 500 } else { 0 }));
+        let report = search.limits(Limits::new().depth(500)).run(&graph).unwrap();
+        let expected = (Outcome::NoSolution, 101 + 2 * 99);
+        assert_eq!((report.outcome(), report.statistics().expanded), expected, "{algorithm}");
+    }
+}
+
+#[test]
+fn costs_that_are_not_numbers_serve_every_algorithm() {
+    let graph = Graph::grid(3).with_costs(|_, _| AsCost(Duration::from_secs(1)));
+    for search in every_search().filter(|search| search.algorithm().can_prove_optimal()) {
+        let found = search.run(&graph).unwrap().into_solution().unwrap();
+        assert_eq!((found.cost().0.as_secs(), found.guarantee()), (4, Guarantee::Optimal));
+    }
+    let forever = graph.with_costs(|_, _| AsCost(Duration::MAX));
+    assert_eq!(Search::new(Algorithm::Ucs).run(&forever).unwrap_err(), SearchError::CostOverflow);
+}
+
+#[test]
+fn anytime_search_leaves_a_path_that_never_ends() {
+    let away = from_fn(|&place: &i64| u32::from(place < 0));
+    let line = FnProblem::new(0, |&place: &i64| [place + 1, place - 1], |&place| place == -3);
+    assert_eq!(cost(Search::new(Algorithm::Anytime).heuristic(away).run(&line)), Some(3));
+}
+
+#[test]
+fn a_limit_leaves_anytime_search_its_best_solution() {
+    let search = Search::new(Algorithm::Anytime).heuristic(Manhattan);
+    let report = search.limits(Limits::new().nodes(3000)).run(&hardest()).unwrap();
+    assert_eq!((report.outcome(), report.statistics().expanded), (Outcome::Solved, 3000));
+    assert_eq!(report.solution().unwrap().guarantee(), Guarantee::Unproven);
+    assert!((21..=31).contains(&report.lower_bound()));
+}
+
+#[test]
 fn bidirectional_search_needs_a_way_back() {
     let error = Search::new(Algorithm::Bidirectional).run(&Corridor(3)).unwrap_err();
     assert_eq!(error, SearchError::NotReversible);
@@ -308,6 +387,7 @@ const _: () = {
     const fn is_shared<T: Send + Sync>() {}
     is_shared::<(Search, NamedSearch, Limits, HashClosed, SearchError)>();
     is_shared::<(tiles::Report, tiles::Solver, tiles::NamedSearchError, maze::Maze)>();
+    is_shared::<(Resumable<std::sync::Arc<Puzzle>, Manhattan>, Distances<Board, u32>)>();
     is_shared::<(analysis::Comparison<'_, Puzzle>, analysis::Table, analysis::Census)>();
 };
 

@@ -5,9 +5,9 @@
 
 use std::hint::black_box;
 
-use super::tree::Tree;
 use crate::lists::{ClosedList, Entry, OpenList};
 use crate::model::{Cost, Problem};
+use crate::search::tree::Tree;
 
 const LARGEST: usize = 24;
 /// A batch gains one node for each so many in the tree, so a small search takes them one by one.
@@ -45,8 +45,9 @@ impl<P: Problem> Batch<P> {
     /// Begins a new batch at `present`, once the last one is used up.
     pub fn refill(
         &mut self,
+        problem: &P,
         present: Entry<P::Cost>,
-        tree: &Tree<'_, P>,
+        tree: &Tree<P::State, P::Cost>,
         open: &mut impl OpenList<P::Cost>,
         closed: &impl ClosedList<P::State>,
     ) {
@@ -56,7 +57,7 @@ impl<P: Problem> Batch<P> {
         for (entry, _) in &self.entries {
             black_box(tree[tree[entry.id].parent].parent);
         }
-        self.generate(tree);
+        self.generate(problem, tree);
         if peers > 0 {
             self.children.iter().for_each(|(_, child, _)| closed.prefetch(child));
         }
@@ -67,11 +68,11 @@ impl<P: Problem> Batch<P> {
     }
 
     #[inline]
-    fn generate(&mut self, tree: &Tree<'_, P>) {
+    fn generate(&mut self, problem: &P, tree: &Tree<P::State, P::Cost>) {
         for (entry, count) in &mut self.entries {
             let (node, before) = (&tree[entry.id], self.children.len());
             let parent = &tree[node.parent].state;
-            tree.problem.successors(&node.state).into_iter().for_each(|child| {
+            problem.successors(&node.state).into_iter().for_each(|child| {
                 // A step back with a bad cost stays, for the search to report.
                 let is_needed = (child.1 != *parent) | !is_valid(child.2);
                 // Pushing and taking back is quicker than a branch that cannot be predicted.

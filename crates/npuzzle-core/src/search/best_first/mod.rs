@@ -1,0 +1,432 @@
+//! The one loop behind BFS, DFS, uniform-cost, greedy, beam and anytime search, and A*.
+//!
+//! They differ in the open list, and in whether a cheaper way to a known state reopens its node.
+
+mod batch;
+mod bounds;
+mod lineage;
+
+use std::cmp::Ordering;
+use std::ops::Deref;
+
+use batch::Batch;
+use lineage::Lineage;
+
+use super::context::{Context, extend};
+use super::error::{Interruption, SearchError};
+use super::options::{Algorithm, Duplicates, GoalTest};
+use super::tree::{Closest, Tree};
+use crate::lists::{Chunks, ClosedList, Entry, NodeId, OpenList, Priority, Ranking};
+use crate::model::{Arithmetic, Cost, Heuristic, Problem};
+use crate::run::{Fate, Node, Observer, StopReason};
+
+/// Whose open list it is. Only the order of the algorithm's own proves anything.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Order {
+    Own,
+    Callers,
+}
+
+pub(super) struct BestFirst<P: Problem, Q, H, O, L, K> {
+    pub context: Context<Q, H, O>,
+    pub tree: Tree<P::State, P::Cost>,
+    pub closed: K,
+    open: L,
+    order: Order,
+    batch: Batch<P>,
+    /// The entries that were pushed and have not come back.
+    waiting: usize,
+    /// Kept only under a depth limit.
+    levels: Option<Chunks<Level>>,
+    /// Kept only to notice the duplicates on a path.
+    lineage: Option<Lineage>,
+    nodes_made: u64,
+    reopens: bool,
+    /// Whether there is a closed list and no depth limit.
+    is_plain: bool,
+    /// Absent if goals play no part.
+    goal_test: Option<GoalTest>,
+    ranking: Ranking,
+    pub pruning: Option<Pruning<P::Cost>>,
+    pub closest: Closest<P::Cost>,
+    pub bound_at_start: P::Cost,
+    /// The greatest priority of any node whose turn has come.
+    reached: Priority<P::Cost>,
+    /// The least that a solution could cost through a node at the depth limit.
+    pub least_cut: Option<P::Cost>,
+    /// The same through a node that was dropped for want of room.
+    pub least_dropped: Option<P::Cost>,
+}
+
+/// Which nodes a pass of anytime search does not expand.
+pub(super) struct Pruning<C> {
+    /// Those that cannot lead to a solution cheaper than this.
+    pub best_cost: Option<C>,
+    /// All, once the statistics count this many expansions, unless no node has been dropped yet.
+    pub last_expansion: u64,
+}
+
+struct Level {
+    depth: u32,
+    /// The node's name for observers, because depth-first search gives its number out again.
+    serial: u64,
+}
+
+impl<P, Q, H, O, L, K> BestFirst<P, Q, H, O, L, K>
+where
+    P: Problem,
+    Q: Deref<Target = P>,
+    H: Heuristic<P>,
+    O: Observer<P::State, P::Action, P::Cost>,
+    L: OpenList<P::Cost>,
+    K: ClosedList<P::State>,
+{
+    /// A search for the problem's goals, from its start.
+    pub fn start(
+        context: Context<Q, H, O>,
+        open: L,
+        closed: K,
+        order: Order,
+    ) -> Result<Self, SearchError> {
+        let goal_test = Some(context.options.goal_test);
+        let mut search = Self { order, goal_test, ..Self::without_ends(context, open, closed) };
+        search.open_start()?;
+        Ok(search)
+    }
+
+    /// A search that has no [root](Self::open_root) yet, and looks for no goal.
+    pub fn without_ends(context: Context<Q, H, O>, open: L, closed: K) -> Self {
+        use Algorithm::{AStar, Anytime, Ucs};
+        let options = &context.options;
+        Self {
+            tree: Tree::new(),
+            closed,
+            open,
+            order: Order::Own,
+            batch: Batch::new(),
+            waiting: 0,
+            levels: context.depth_limit().map(|_| Chunks::new()),
+            lineage: None,
+            nodes_made: 0,
+            reopens: matches!(options.algorithm, Ucs | AStar | Anytime),
+            is_plain: options.duplicates() == Duplicates::All && context.depth_limit().is_none(),
+            goal_test: None,
+            ranking: options.ranking(),
+            pruning: None,
+            closest: Closest::root(P::Cost::ZERO),
+            bound_at_start: P::Cost::ZERO,
+            reached: Priority::LEAST,
+            least_cut: None,
+            least_dropped: None,
+            context,
+        }
+    }
+
+    /// Begins again with these empty lists, once the open list has run dry.
+    pub fn restart(&mut self, open: L, closed: K) -> Result<(), SearchError> {
+        (self.tree, self.open, self.closed) = (Tree::new(), open, closed);
+        self.levels = self.levels.as_ref().map(|_| Chunks::new());
+        (self.lineage, self.nodes_made) = (None, 0);
+        (self.least_cut, self.least_dropped) = (None, None);
+        self.open_start()
+    }
+
+    fn open_start(&mut self) -> Result<(), SearchError> {
+        let (state, cost) = (self.context.problem.start(), P::Cost::ZERO);
+        let estimate = self.context.estimate(&state)?;
+        let bound = self.pruning.as_ref().and_then(|pruning| pruning.best_cost).map(Cost::to_f64);
+        self.context.observer.started(Node { id: 0, state: &state, cost, estimate }, bound);
+        self.closest = Closest::root(estimate);
+        self.bound_at_start = self.context.bound_through(cost, estimate);
+        self.open_root(0, state, estimate);
+        self.lineage = (self.context.options.duplicates() == Duplicates::Path).then(Lineage::new);
+        Ok(())
+    }
+
+    /// Makes `state` a root with the tree's next number, `id`, unless it is one already.
+    pub fn open_root(&mut self, id: NodeId, state: P::State, estimate: P::Cost) {
+        let is_match = |known| self.tree[known].state == state;
+        if self.closed.find_or_insert(&state, id, is_match).is_none() {
+            self.store(state, id, P::Cost::ZERO, 0);
+            self.push(Entry { id, cost: P::Cost::ZERO, estimate });
+        }
+    }
+
+    /// Expands nodes until it meets a goal, the open list runs dry, or a priority passes `last`.
+    pub fn next_goal(
+        &mut self,
+        last: Option<Priority<P::Cost>>,
+    ) -> Result<Option<NodeId>, Interruption> {
+        let ending = self.expand_until(last);
+        self.context.meter.note_stored(self.tree.len());
+        ending
+    }
+
+    fn expand_until(
+        &mut self,
+        last: Option<Priority<P::Cost>>,
+    ) -> Result<Option<NodeId>, Interruption> {
+        let has_cutoffs = self.levels.is_some() || self.pruning.is_some();
+        loop {
+            self.context.meter.check_slice()?;
+            let Some((entry, is_batched)) = self.pop() else { return Ok(None) };
+            let node = &self.tree[entry.id];
+            if node.cost != entry.cost {
+                self.context.meter.step()?;
+                continue;
+            }
+            let priority = self.ranking.priority(entry.cost, entry.estimate);
+            if priority > self.reached {
+                self.reached = priority;
+                if last.is_some_and(|last| priority > last) {
+                    return Ok(None);
+                }
+            }
+            if self.goal_test.is_some_and(|when| when == GoalTest::Expand || entry.id == 0)
+                && self.context.problem.is_goal(&node.state)
+            {
+                if self.pruning.is_some() {
+                    self.tell_dropped(entry);
+                }
+                return Ok(Some(entry.id));
+            }
+            if has_cutoffs && (self.is_pruned(entry) || self.is_at_depth_limit(entry)) {
+                self.tell_dropped(entry);
+                self.context.meter.step()?;
+                continue;
+            }
+            if !is_batched {
+                self.context.meter.hold(self.tree.len(), self.bytes())?;
+            }
+            self.context.meter.expand()?;
+            if !is_batched {
+                let problem = &*self.context.problem;
+                self.batch.refill(problem, entry, &self.tree, &mut self.open, &self.closed);
+            }
+            if let Some(goal) = self.expand(entry)? {
+                return Ok(Some(goal));
+            }
+            self.context.check_successors()?;
+        }
+    }
+
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        let levels = self.levels.as_ref().map_or(0, Chunks::bytes);
+        let lineage = self.lineage.as_ref().map_or(0, Lineage::bytes);
+        self.tree.bytes() + levels + lineage + self.open.bytes(self.waiting) + self.closed.bytes()
+    }
+
+    /// Generates a node's children, and returns the first goal if goals are tested that early.
+    #[inline]
+    fn expand(&mut self, parent: Entry<P::Cost>) -> Result<Option<NodeId>, Interruption> {
+        let tests_early = self.goal_test == Some(GoalTest::Generate);
+        let (id, cost, estimate) = (self.serial(parent.id), parent.cost, parent.estimate);
+        let state = &self.tree[parent.id].state;
+        self.context.observer.expanding(Node { id, state, cost, estimate });
+        while let Some((action, child, step)) = self.batch.next_child() {
+            let cost = extend(parent.cost, step)?;
+            self.context.meter.statistics.generated += 1;
+            if let Some(id) = self.generate(parent, &action, child, cost)?
+                && tests_early
+                && self.context.problem.is_goal(&self.tree[id].state)
+            {
+                return Ok(Some(id));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Opens a child and returns its node, unless it is a duplicate.
+    #[inline(always)]
+    fn generate(
+        &mut self,
+        parent: Entry<P::Cost>,
+        action: &P::Action,
+        state: P::State,
+        cost: P::Cost,
+    ) -> Result<Option<NodeId>, Interruption> {
+        let depth = self.levels.as_ref().map_or(0, |levels| levels[parent.id].depth + 1);
+        let (id, fate) = self.recognise(parent.id, &state, cost, depth)?;
+        if fate == Fate::Duplicate && !self.context.observer.is_listening() {
+            return Ok(None);
+        }
+        let estimate = self.context.update(parent.estimate, action, &state)?;
+        let serial = if fate == Fate::Opened { self.nodes_made } else { self.serial(id) };
+        let child = Node { id: serial, state: &state, cost, estimate };
+        self.context.observer.generated(action, child, fate);
+        match fate {
+            Fate::Opened => self.store(state, parent.id, cost, depth),
+            Fate::Improved => self.improve(id, parent.id, cost, depth),
+            _ => return Ok(None),
+        }
+        self.closest.consider(id, estimate);
+        self.push(Entry { id, cost, estimate });
+        Ok(Some(id))
+    }
+
+    /// Decides what a child is, and which node is or will be its own.
+    #[inline(always)]
+    fn recognise(
+        &mut self,
+        parent: NodeId,
+        state: &P::State,
+        cost: P::Cost,
+        depth: u32,
+    ) -> Result<(NodeId, Fate), StopReason> {
+        let (tree, fresh) = (&self.tree, self.tree.fresh()?);
+        if !self.is_plain {
+            return Ok(self.recognise_by_options(parent, state, cost, depth, fresh));
+        }
+        Ok(match self.closed.find_or_insert(state, fresh, |id| tree[id].state == *state) {
+            None => (fresh, Fate::Opened),
+            Some(id) if self.reopens && cost.beats(tree[id].cost) => (id, Fate::Improved),
+            Some(id) => (id, Fate::Duplicate),
+        })
+    }
+
+    /// The same without a closed list, or under a depth limit.
+    #[inline(never)]
+    fn recognise_by_options(
+        &mut self,
+        parent: NodeId,
+        state: &P::State,
+        cost: P::Cost,
+        depth: u32,
+        fresh: NodeId,
+    ) -> (NodeId, Fate) {
+        let (tree, reopens) = (&self.tree, self.reopens);
+        let known = match (self.context.options.duplicates(), &self.levels, &mut self.lineage) {
+            (Duplicates::All, Some(levels), _) => {
+                let fate = |id: NodeId| {
+                    let by_cost =
+                        if reopens { compare(cost, tree[id].cost) } else { Ordering::Equal };
+                    fate_under_depth_limit(by_cost, depth.cmp(&levels[id].depth))
+                };
+                let is_match = |id| tree[id].state == *state && fate(id).is_some();
+                self.closed
+                    .find_or_insert(state, fresh, is_match)
+                    .and_then(|id| Some((id, fate(id)?)))
+            }
+            (.., Some(lineage)) if lineage.contains(tree, parent, state) => {
+                Some((parent, Fate::Duplicate))
+            }
+            (.., Some(lineage)) => {
+                lineage.push(tree, parent);
+                None
+            }
+            _ => None,
+        };
+        known.unwrap_or((fresh, Fate::Opened))
+    }
+
+    #[inline(always)]
+    fn store(&mut self, state: P::State, parent: NodeId, cost: P::Cost, depth: u32) {
+        self.tree.push(&*self.context.problem, state, parent, cost);
+        if let Some(levels) = &mut self.levels {
+            levels.push(Level { depth, serial: self.nodes_made });
+        }
+        self.nodes_made += 1;
+    }
+
+    fn improve(&mut self, id: NodeId, parent: NodeId, cost: P::Cost, depth: u32) {
+        self.tree.redirect(id, parent, cost);
+        if let Some(levels) = &mut self.levels {
+            levels[id].depth = depth;
+        }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, entry: Entry<P::Cost>) {
+        self.open.push(entry);
+        self.waiting += 1;
+        if let Some(dropped) = self.open.take_dropped() {
+            self.waiting -= 1;
+            self.note_dropped(dropped);
+            self.tell_dropped(dropped);
+        }
+    }
+
+    /// The next entry, and whether its children are in the batch already.
+    #[inline(always)]
+    fn pop(&mut self) -> Option<(Entry<P::Cost>, bool)> {
+        let next = match self.batch.next_entry() {
+            Some(entry) => (entry, true),
+            None => (self.open.pop()?, false),
+        };
+        self.waiting = self.waiting.saturating_sub(1);
+        Some(next)
+    }
+
+    #[inline]
+    fn serial(&self, id: NodeId) -> u64 {
+        self.levels.as_ref().map_or(id.into(), |levels| levels[id].serial)
+    }
+
+    fn note_dropped(&mut self, entry: Entry<P::Cost>) {
+        let bound = self.context.bound_through(entry.cost, entry.estimate);
+        self.least_dropped = Some(bound.at_most(self.least_dropped));
+    }
+
+    /// Tells the observer that a node will not be expanded, unless it has a newer entry.
+    fn tell_dropped(&mut self, Entry { id, cost, estimate }: Entry<P::Cost>) {
+        if self.context.observer.is_listening() && self.tree[id].cost == cost {
+            let node = Node { id: self.serial(id), state: &self.tree[id].state, cost, estimate };
+            self.context.observer.dropped(node);
+        }
+    }
+
+    fn is_pruned(&mut self, entry: Entry<P::Cost>) -> bool {
+        let Some(Pruning { best_cost, last_expansion }) = self.pruning else { return false };
+        let beyond = self.context.bound_beyond(entry.cost, entry.estimate);
+        if best_cost.is_some_and(|best| !beyond.beats(best)) {
+            return true;
+        }
+        let is_overdue = self.least_dropped.is_some()
+            && self.context.meter.statistics.expanded >= last_expansion;
+        if is_overdue {
+            self.note_dropped(entry);
+        }
+        is_overdue
+    }
+
+    fn is_at_depth_limit(&mut self, entry: Entry<P::Cost>) -> bool {
+        let options = &self.context.options;
+        let (Some(levels), Some(limit)) = (&mut self.levels, self.context.depth_limit()) else {
+            return false;
+        };
+        let is_stack = options.algorithm == Algorithm::Dfs && self.order == Order::Own;
+        if is_stack && options.duplicates() != Duplicates::All {
+            // Every later node is finished with, so memory stays linear in the depth.
+            self.context.meter.note_stored(self.tree.len());
+            while self.tree.len() > entry.id as usize + 1
+                && let Some(state) = self.tree.pop(&*self.context.problem)
+            {
+                levels.pop();
+                if let Some(lineage) = &mut self.lineage {
+                    lineage.pop(&state);
+                }
+            }
+        }
+        let is_at_limit = levels[entry.id].depth as usize >= limit;
+        if is_at_limit {
+            let beyond = self.context.bound_beyond(entry.cost, entry.estimate);
+            self.least_cut = Some(beyond.at_most(self.least_cut));
+        }
+        is_at_limit
+    }
+}
+
+fn compare<C: Cost>(first: C, second: C) -> Ordering {
+    second.beats(first).cmp(&first.beats(second))
+}
+
+/// How a new way to a state compares with a known one. If one is cheaper and the other shorter,
+/// either may be the only one that serves, so the state gets a second node.
+fn fate_under_depth_limit(by_cost: Ordering, by_depth: Ordering) -> Option<Fate> {
+    if by_cost.is_ge() && by_depth.is_ge() {
+        Some(Fate::Duplicate)
+    } else {
+        (by_cost.is_le() && by_depth.is_le()).then_some(Fate::Improved)
+    }
+}
