@@ -16,28 +16,18 @@
 //! # Search a problem of your own
 //!
 //! A [`Search`] runs exactly the [`Algorithm`] named, on any [`Problem`], with any [`Heuristic`].
+//! Closures make both, and the traits let a type of your own say more.
 //!
 //! ```
-//! use npuzzle_core::{Algorithm, Guarantee, Limits, Problem, Search, from_fn};
+//! use npuzzle_core::{Algorithm, FnProblem, Guarantee, Limits, Search, from_fn};
 //!
-//! /// Walk along a line from 0 to a place, by steps and by dearer leaps.
-//! struct Walk(i32);
+//! // Walk along a line from 0 to 9, by steps and by dearer leaps.
+//! let moves = |&at: &i32| [("on", at + 1, 1.0), ("back", at - 1, 1.0), ("leap", at + 5, 2.5)];
+//! let walk = FnProblem::new(0, moves, |&at| at == 9);
 //!
-//! impl Problem for Walk {
-//!     type State = i32;
-//!     type Action = &'static str;
-//!     type Cost = f64;
-//!
-//!     fn start(&self) -> i32 { 0 }
-//!     fn is_goal(&self, place: &i32) -> bool { *place == self.0 }
-//!     fn successors(&self, place: &i32) -> impl IntoIterator<Item = (&'static str, i32, f64)> {
-//!         [("on", place + 1, 1.0), ("back", place - 1, 1.0), ("leap", place + 5, 2.5)]
-//!     }
-//! }
-//!
-//! let by_leaps = from_fn(|place: &i32| f64::from(place.abs_diff(9)) / 2.0).admissible();
+//! let by_leaps = from_fn(|at: &i32| f64::from(at.abs_diff(9)) / 2.0).admissible();
 //! let search = Search::new(Algorithm::AStar).heuristic(by_leaps).limits(Limits::new().nodes(1000));
-//! let solution = search.run(&Walk(9))?.into_solution().expect("two leaps and a step back");
+//! let solution = search.run(&walk)?.into_solution().expect("two leaps and a step back");
 //! assert_eq!((solution.cost(), solution.guarantee()), (6.0, Guarantee::Optimal));
 //! # Ok::<(), npuzzle_core::SearchError>(())
 //! ```
@@ -50,6 +40,10 @@
 //!
 //! | To | See |
 //! |---|---|
+//! | Run a search in slices, or get its best partial path | [`Search::start`], [`Resumable`] |
+//! | Find the way to every state | [`distances`] |
+//! | Let successors fail with your own error | [`FnProblem::fallible`], [`Search::try_run`] |
+//! | Count costs in a type of your own | [`Cost`], [`AsCost`] |
 //! | List or count every optimal solution | [`Search::run_all`], [`Search::count`] |
 //! | Find a fault in a heuristic | [`analysis::audit`] |
 //! | Compare searches, or count states by distance | [`analysis::Comparison`], [`analysis::census`] |

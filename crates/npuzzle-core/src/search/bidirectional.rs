@@ -185,12 +185,9 @@ where
             if self.meeting.is_some_and(|(cost, _)| cost <= self.unseen) {
                 break;
             }
+            self.context.check_depth_for(self.unseen)?;
             let meter = &mut self.context.meter;
             meter.check_slice()?;
-            if meter.budget.depth_limit().is_some() {
-                let steps = self.unseen.to_f64() / P::Cost::ONE.to_f64();
-                meter.budget.check_depth(steps as usize)?;
-            }
             let nodes = forwards.tree.len() + backwards.tree.len();
             meter.hold(nodes, forwards.bytes() + backwards.bytes())?;
             meter.expand()?;

@@ -67,6 +67,15 @@ impl<P: Problem, Q: Deref<Target = P>, H: Heuristic<P>, O> Context<Q, H, O> {
         self.meter.budget.depth_limit()
     }
 
+    /// Checks that a solution may have as many steps as one that costs `lower_bound` must have.
+    #[inline]
+    pub fn check_depth_for(&self, lower_bound: P::Cost) -> Result<(), StopReason> {
+        if self.depth_limit().is_none() || !self.has_unit_costs {
+            return Ok(());
+        }
+        self.meter.budget.check_depth((lower_bound.to_f64() / P::Cost::ONE.to_f64()) as usize)
+    }
+
     pub fn is_consistent(&self) -> bool {
         self.heuristic.as_ref().is_none_or(|known| known.is_consistent(&self.problem))
     }

@@ -148,6 +148,7 @@ where
         if self.context.is_admissible {
             self.lower_bound = self.lower_bound.greater(proved);
         }
+        self.context.check_depth_for(self.lower_bound)?;
         let root = Frame {
             state: self.context.problem.start(),
             action: None,

@@ -208,6 +208,14 @@ fn depth_first_search_without_a_closed_list_holds_only_its_path() {
 }
 
 #[test]
+fn ida_star_begins_no_pass_beyond_the_depth_limit() {
+    let search = Search::new(Algorithm::IdaStar).heuristic(Manhattan);
+    let report = search.limits(Limits::new().depth(20)).run(&hardest()).unwrap();
+    assert_eq!(report.outcome(), Outcome::Stopped(StopReason::Depth));
+    assert_eq!((report.lower_bound(), report.statistics().expanded), (21, 0));
+}
+
+#[test]
 fn a_narrow_beam_that_runs_dry_was_pruned() {
     let graph = Graph::new(&[(0, 1, 1), (0, 2, 5), (2, 3, 1)], 3);
     let with = |width| Search::new(Algorithm::Beam).width(width).run(&graph).unwrap().outcome();
