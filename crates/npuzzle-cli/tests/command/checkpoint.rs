@@ -11,8 +11,10 @@ use crate::support::Sandbox;
 use crate::support::signal;
 
 /// An easy board, one that is not a board, and the first two of Korf's 100.
+#[cfg(unix)]
 pub const BOARDS: &str = "1 0 2 3 4 5 6 7 8\n1 1 2 3\n\
     14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3\n13 5 4 10 9 12 8 14 2 3 7 1 0 15 11 6\n";
+#[cfg(unix)]
 pub const LENGTHS: [Option<u64>; 4] = [Some(1), None, Some(57), Some(55)];
 
 /// With so little memory the tables are weak, and the proofs long enough to interrupt.
@@ -70,18 +72,14 @@ fn a_kill_keeps_the_last_periodic_save_and_frees_the_lock() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_checkpoint_in_use_is_refused_under_any_name() {
     let sandbox = Sandbox::new();
     let mut child = start_endless_batch(&sandbox);
     let second =
         |name| sandbox.run(&format!("solve boards -g first --max-nodes 0 --checkpoint {name}"), "");
-    let mut names = vec!["proof", "./proof"];
-    #[cfg(unix)]
-    {
-        std::os::unix::fs::symlink("proof", sandbox.path("link")).unwrap();
-        names.push("link");
-    }
-    let refused = Vec::from_iter(names.into_iter().map(second));
+    std::os::unix::fs::symlink("proof", sandbox.path("link")).unwrap();
+    let refused = ["proof", "./proof", "link"].map(second);
     child.kill().unwrap();
     child.wait().unwrap();
     refused.iter().for_each(|done| done.assert_refused("in use by another process"));

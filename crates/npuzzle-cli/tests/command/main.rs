@@ -7,6 +7,7 @@ mod chromium;
 #[cfg(feature = "mpi")]
 mod cluster;
 mod faults;
+mod files;
 mod input;
 mod lab;
 mod memory;
