@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use indicatif::HumanCount;
+use npuzzle_core::render::Verdict;
 use npuzzle_core::tiles::{self, Size};
 use serde_json::json;
 
@@ -55,7 +56,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let Some(reason) = census.stopped() else { return Ok(Status::Solved) };
     output::notice(format_args!(
         "stopped {}, so further distances are not counted",
-        readable::cause(reason)
+        Verdict::cause(reason)
     ));
     Ok(Status::Stopped)
 }

@@ -26,8 +26,6 @@ pub struct Searching {
 
 /// A problem, and the words in which a command tells people of its solutions.
 pub trait Told: Draw<Action: Display, Cost: Serialize> + Sized {
-    #[allow(dead_code)]
-    const STEP: &str = "";
     /// What stands between the steps of a solution on one line.
     const SEPARATOR: &str;
 }

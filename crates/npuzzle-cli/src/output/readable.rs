@@ -6,7 +6,7 @@ use console::{Color, style};
 use indicatif::HumanCount;
 use npuzzle_core::render::{Draw, Verdict};
 use npuzzle_core::tiles::{Board, Explanation};
-use npuzzle_core::{Outcome, ReportFor, StopReason};
+use npuzzle_core::{Outcome, ReportFor};
 
 /// The largest board that is worth spelling out.
 const MOST_CELLS_SHOWN: usize = 400;
@@ -19,11 +19,6 @@ pub fn verdict<P: Draw>(problem: &P, report: &ReportFor<P>) -> String {
         Outcome::Stopped(_) => Color::Yellow,
     };
     Verdict::new(problem, report).emphasised(|word| style(word).fg(colour).bold().to_string())
-}
-
-/// Why a search stopped, to follow the word "stopped".
-pub fn cause(reason: StopReason) -> String {
-    Verdict::cause(reason)
 }
 
 /// One dim line of node counts and time.
