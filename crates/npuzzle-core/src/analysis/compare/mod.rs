@@ -50,7 +50,7 @@ pub struct Comparison<'a, P: Problem> {
 pub(crate) trait RowSearch<P: Problem>: Send + Sync {
     fn solve(&self, problem: &P, limits: &Limits) -> Result<ReportFor<P>, Box<dyn Error>>;
 
-    /// The heuristic's estimate for each of `states`, or none if it is not ready within `limits`.
+    /// The heuristic's estimate for each of `states`, or none if `limits` keep it from being built.
     fn estimates(&self, problem: &P, states: &[P::State], limits: &Limits) -> Vec<P::Cost>;
 }
 

@@ -105,7 +105,9 @@ impl RowSearch<Puzzle> for NamedSearch {
     }
 
     fn estimates(&self, puzzle: &Puzzle, boards: &[Board], limits: &Limits) -> Vec<u32> {
-        let Ok(heuristic) = self.heuristic_toward(puzzle.goal(), &Budget::start(limits)) else {
+        // This is no search, so tables that the time limit cut short are built here, for good.
+        let budget = Budget::start(&Limits { time: None, ..limits.clone() });
+        let Ok(heuristic) = self.heuristic_toward(puzzle.goal(), &budget) else {
             return Vec::new();
         };
         boards.iter().map(|board| heuristic.evaluate(puzzle, board)).collect()
