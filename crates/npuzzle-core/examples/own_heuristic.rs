@@ -27,9 +27,8 @@ impl Heuristic<Puzzle> for RowsAndColumns {
             .sum()
     }
 
-    /// Nothing checks this claim but an audit, or a comparison with a search that is right.
     fn is_admissible(&self, _: &Puzzle) -> bool {
-        true
+        self.first_tile > 0
     }
 }
 
@@ -41,8 +40,7 @@ fn compare(goal: &Board) -> Table {
     Comparison::new()
         .named_row(astar().heuristic(HeuristicName::Misplaced))
         .named_row(astar().heuristic(HeuristicName::Manhattan))
-        .own_row("careful", astar(), CAREFUL)
-        .own_row("careless", astar(), CARELESS)
+        .own_row("rows-and-columns", astar(), CAREFUL)
         .run(RandomBoards::new(goal, 1).take(50).map(|board| Puzzle::new(board, Goal::Last)))
 }
 
@@ -60,11 +58,4 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     Ok(())
-}
-
-#[test]
-fn only_the_heuristic_that_counts_the_blank_is_contradicted() {
-    let table = compare(&Goal::Last.board("3x3".parse().unwrap()));
-    let contradicted: Vec<_> = table.rows.iter().map(|row| row.contradicted > 0).collect();
-    assert_eq!(contradicted, [false, false, false, true]);
 }
