@@ -18,6 +18,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     let pairs = Reader::new(bytes).with_goals().count();
     assert_eq!(pairs, found.len().div_ceil(2));
+    assert!(Reader::new(bytes).starts().count() > 0, "no board vanishes among the goals");
+    for (start, goal) in Reader::new(bytes).starts().flatten() {
+        assert!(found.contains(&Ok(start.clone())));
+        assert!(goal.is_none_or(|goal| goal.size() == start.size()));
+    }
+    let symbol = ["b", "#", "9", "[]"][bytes.len() % 4];
+    let told = Reader::new(bytes).blank(symbol).header(bytes.len() % 3 == 0).field("board");
+    assert!(told.count() > 0);
     if let Ok(size) = Size::new(1 + bytes.len() % 3, 1 + bytes.len() / 3 % 3) {
         assert!(Reader::new(bytes).size(size).flatten().all(|board| board.size() == size));
     }

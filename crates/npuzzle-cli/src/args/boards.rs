@@ -1,13 +1,13 @@
-//! Where puzzles come from: INPUT, `--size`, `--goal` and `--with-goals`.
+//! Where puzzles come from: INPUT, and the options that say how to read it.
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 
-use anyhow::{Result, anyhow};
-use npuzzle_core::tiles::{ParseError, Puzzle, Reader, Size};
+use anyhow::{Result, ensure};
+use npuzzle_core::tiles::{Board, Goal, Puzzle, Size};
 
 use super::goal::{GoalArgs, Target};
-use crate::input::{self, Text};
+use crate::input::{self, advise};
 use crate::{machine, output};
 
 #[derive(Debug, clap::Args)]
@@ -26,42 +26,63 @@ pub struct BoardArgs {
     /// Read the boards in pairs: a start, then its goal
     #[arg(long, conflicts_with = "goal")]
     with_goals: bool,
+
+    /// The symbol that stands for the blank
+    #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
+    blank: Option<String>,
+
+    /// The first row is column headings, though it could pass for a board
+    #[arg(long)]
+    header: bool,
+
+    /// The first row is a board, though it could pass for column headings
+    #[arg(long, conflicts_with = "header")]
+    no_header: bool,
+
+    /// The CSV column or JSON key that holds the board, where several could
+    #[arg(long, value_name = "NAME")]
+    field: Option<String>,
 }
 
 impl BoardArgs {
     /// The puzzles, each read when it is asked for, until the input ends or the work is cancelled.
     /// An item that is an error belongs in [`output::invalid`], and the batch goes on.
     pub fn puzzles(&self) -> Result<impl Iterator<Item = Result<Puzzle>> + Send + use<>> {
-        let target = self.goal.read(self.size)?;
+        let target = self.goal.read(self.size, self.blank.as_deref())?;
         let size = match &target {
-            Target::Standard(_) => self.size,
-            Target::Board(goal) => Some(goal.size()),
+            Some(Target::Board(goal)) => Some(goal.size()),
+            _ => self.size,
         };
-        let boards = reader(&self.input, size)?;
+        let mut boards = input::boards(&self.input, size, self.blank.as_deref())?;
+        if self.header || self.no_header {
+            boards = boards.header(self.header);
+        }
+        if let Some(name) = &self.field {
+            boards = boards.field(name);
+        }
         if self.input.is_empty() && io::stdin().is_terminal() {
             output::notice("reading boards from the keyboard; end with Ctrl-D");
         }
         let puzzles: Box<dyn Iterator<Item = Result<Puzzle>> + Send> = if self.with_goals {
             Box::new(boards.with_goals().map(|puzzle| puzzle.map_err(advise)))
         } else {
-            Box::new(boards.map(move |board| match (board.map_err(advise)?, &target) {
-                (board, Target::Standard(goal)) => Ok(Puzzle::new(board, *goal)),
-                (board, Target::Board(goal)) => Ok(Puzzle::between(board, goal.clone())?),
+            Box::new(boards.starts().map(move |start| {
+                let (start, labelled) = start.map_err(advise)?;
+                puzzle(start, labelled, target.as_ref())
             }))
         };
         Ok(puzzles.take_while(|_| !machine::cancel().is_cancelled()))
     }
 }
 
-pub(super) fn reader(words: &[OsString], size: Option<Size>) -> Result<Reader<Text>> {
-    let reader = Reader::new(input::open_boards(words)?);
-    Ok(match size {
-        Some(size) => reader.size(size),
-        None => reader,
+/// The puzzle from `start` to the goal that the input labels or `--goal` gives. They must agree.
+fn puzzle(start: Board, labelled: Option<Board>, target: Option<&Target>) -> Result<Puzzle> {
+    let given = target.map(|target| target.board(start.size()));
+    if let (Some(labelled), Some(given)) = (&labelled, &given) {
+        ensure!(labelled == given, "the input's goal is {labelled}, but --goal is {given}");
+    }
+    Ok(match labelled.or(given) {
+        Some(goal) => Puzzle::between(start, goal)?,
+        None => Puzzle::new(start, Goal::Last),
     })
-}
-
-/// Adds the option that would mend the fault, if there is one.
-pub(super) fn advise(error: ParseError) -> anyhow::Error {
-    if error.needs_size() { anyhow!("{error}: pass --size ROWSxCOLUMNS") } else { error.into() }
 }

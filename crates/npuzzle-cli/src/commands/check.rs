@@ -26,7 +26,7 @@ pub struct Args {
     #[arg(long, value_name = "MOVES")]
     solution: Option<String>,
 
-    /// How the solution is written [default: numbers if it has digits, else blank]
+    /// How the solution is written [default: blank if it has directions, else numbers]
     #[arg(long, value_name = "NOTATION", requires = "solution", value_parser = one_of(Notation::ALL))]
     moves: Option<Notation>,
 

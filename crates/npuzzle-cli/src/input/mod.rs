@@ -7,8 +7,9 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use npuzzle_core::tiles::{ParseError, Reader, Size};
 
 use feed::Feed;
 
@@ -33,8 +34,36 @@ pub fn name(path: &Path) -> String {
     if path == "-" { "standard input".to_owned() } else { path.display().to_string() }
 }
 
+/// A reader of the boards in an argument, with what the options say about them.
+pub fn boards(words: &[OsString], size: Option<Size>, blank: Option<&str>) -> Result<Reader<Text>> {
+    let mut reader = Reader::new(open_boards(words)?);
+    if let Some(size) = size {
+        reader = reader.size(size);
+    }
+    if let Some(symbol) = blank {
+        reader = reader.blank(symbol);
+    }
+    Ok(reader)
+}
+
+/// Adds the option that would mend the fault, if there is one.
+pub fn advise(error: ParseError) -> anyhow::Error {
+    let advice = if error.needs_size() {
+        ": pass --size ROWSxCOLUMNS"
+    } else if error.needs_header() {
+        ": pass --header or --no-header"
+    } else if error.needs_field() {
+        ": pass --field NAME"
+    } else if error.may_need_blank() {
+        "; if it is the blank, pass --blank SYMBOL"
+    } else {
+        return error.into();
+    };
+    anyhow!("{error}{advice}")
+}
+
 /// Opens an argument that is a file, `-`, or the boards themselves, perhaps in several words.
-pub fn open_boards(words: &[OsString]) -> Result<Text> {
+fn open_boards(words: &[OsString]) -> Result<Text> {
     let path = match words {
         [] => Path::new("-"),
         [word] if names_file(Path::new(word)) || is_name(word) => Path::new(word),

@@ -24,7 +24,7 @@ fn solvability_comes_with_its_figures() {
 fn a_solution_is_verified_in_any_notation_or_from_a_file() {
     let sandbox = Sandbox::new();
     sandbox.write("moves.txt", "down\r\nright\r\n");
-    for solution in ["DR", "5,8", "UL --moves tile", "moves.txt"] {
+    for solution in ["DR", "D1R1", "5,8", "UL --moves tile", "moves.txt"] {
         let done = sandbox.run(&format!("check 123406758 --json --solution {solution}"), "");
         let record = done.record();
         assert_eq!(

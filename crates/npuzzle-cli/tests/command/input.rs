@@ -56,6 +56,35 @@ fn starts_and_goals_alternate() {
 }
 
 #[test]
+fn a_labelled_goal_is_used_and_must_agree_with_the_option() {
+    let text = "Goal: 123804765\nStart: 283104765\n";
+    for options in ["", "--goal spiral", "--with-goals"] {
+        assert_eq!(run(&format!("solve --json {options}"), text).record()["length"], 4);
+    }
+    run("solve --goal last", text).assert_refused("but --goal is 1 2 3/4 5 6/7 8 0");
+}
+
+#[test]
+fn a_message_names_the_option_that_settles_a_doubt() {
+    for (option, text) in [
+        ("--blank q", "1 2 3/4 q 6/7 5 8"),
+        ("--header", "0,1,2,3,4,5,6,7,8\n1,2,3,4,0,6,7,5,8"),
+        ("--field b2", "id,a1,b2\n1,123456780,123406758"),
+    ] {
+        assert!(run("solve", text).err.contains(option.split(' ').next().unwrap()), "{option}");
+        assert_eq!(run(&format!("solve --json {option}"), text).record()["moves"], "DR");
+    }
+}
+
+#[test]
+fn json_output_is_input() {
+    for command in ["solve --json", "solve --json --moves numbers --all", "check --json"] {
+        let record = run(command, "123406758").record();
+        assert_eq!(run("solve --json", &record.to_string()).record()["moves"], "DR", "{command}");
+    }
+}
+
+#[test]
 fn each_answer_comes_before_the_input_ends() {
     let sandbox = Sandbox::new();
     let mut child = sandbox.spawn("solve --json");

@@ -58,10 +58,22 @@ fn the_notation_is_told_from_the_moves_and_not_from_their_labels() {
 }
 
 #[test]
+fn a_count_repeats_a_direction() {
+    let board: Board = "012/345/678".parse().unwrap();
+    let moves = Notation::Blank.read(&board, "RRDDL").unwrap();
+    for text in ["R2D2L", "r2 d2 l1", "right2, down2, left", "→2↓2←"] {
+        assert_eq!(Notation::of(text).read(&board, text).unwrap(), moves, "{text}");
+    }
+    assert_eq!(Notation::Tile.read(&board, "L2U2R").unwrap(), moves);
+}
+
+#[test]
 fn the_first_bad_move_is_named() {
     let puzzle = puzzle("123/406/758");
     for (notation, text, message) in [
         (Notation::Blank, "DDQ", "move 2: the blank is at the edge, and cannot go down"),
+        (Notation::Blank, "D4000000000", "move 2: the blank is at the edge, and cannot go down"),
+        (Notation::Blank, "DR0", "move 2: \"R0\" is not a move"),
         (Notation::Tile, "UQ", "move 2: \"Q\" is not a move"),
         (Notation::Numbers, "5 1", "move 2: tile 1 is not next to the blank"),
         (Notation::Blank, "D", "the moves end at 1 2 3/4 5 6/7 0 8, which is not the goal"),
@@ -92,6 +104,8 @@ proptest! {
             let text = notation.write(&board, &moves).unwrap();
             prop_assert_eq!(&notation.read(&board, &text).unwrap(), &moves);
         }
+        let counted: String = moves.chunk_by(PartialEq::eq).map(|run| format!("{}{}", run[0], run.len())).collect();
+        prop_assert_eq!(&Notation::of(&counted).read(&board, &counted).unwrap(), &moves);
         prop_assert_eq!(Puzzle::between(board, end).unwrap().verify(&moves), Ok(()));
     }
 }

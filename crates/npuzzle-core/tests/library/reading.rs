@@ -1,5 +1,9 @@
 //! Boards as people write them.
 
+mod labels;
+#[cfg(feature = "formats")]
+mod records;
+
 use std::io::{self, BufReader, Read};
 
 use npuzzle_core::tiles::{Board, Goal, Reader, Size};
@@ -194,6 +198,60 @@ fn a_gap_between_aligned_columns_is_the_blank() {
 }
 
 #[test]
+fn the_blank_may_be_the_highest_number_or_minus_one() {
+    assert_all_read(
+        CENTRE,
+        &[
+            "1 2 3\n4 9 6\n7 5 8",
+            "123496758",
+            "1,2,3,4,9,6,7,5,8,",
+            "[[1,2,3],[4,-1,6],[7,5,8]]",
+            "0 1 2\n3 -1 5\n6 4 7",
+            "1,2,3\n4,NA,6\n7,5,8",
+        ],
+    );
+    assert_all_read(
+        "1 2 3 4/5 6 0 8/9 10 7 11/13 14 15 12",
+        &["1 2 3 4\n5 6 16 8\n9 10 7 11\n13 14 15 12"],
+    );
+    assert_eq!(read("1 2 3\n4 5 6\n\n7 8 9"), [SOLVED]);
+}
+
+#[test]
+fn the_caller_may_choose_the_blank() {
+    for (symbol, text) in [
+        ("b", "board:\n1 2 3\n4 b 6\n7 5 8"),
+        ("b", "1234b6758"),
+        ("#", "1 2 3\n4 # 6\n7 5 8"),
+        ("[]", "1 2 3\n4 [] 6\n7 5 8"),
+        ("gap", "0,1,2,3,gap,5,6,4,7"),
+        ("99", "1 2 3\n4 99 6\n7 5 8"),
+        ("8", "012385647"),
+    ] {
+        assert_eq!(results(Reader::new(text.as_bytes()).blank(symbol)), [CENTRE], "{text}");
+    }
+}
+
+#[test]
+fn sizes_and_numbers_before_a_board_count() {
+    let list = "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 0";
+    for above in ["2x8:", "Puzzle 1 (2x8): ", "Size: 2x8\n", "2\n8\n"] {
+        assert_eq!(
+            read(&format!("{above}{list}")),
+            ["1 2 3 4 5 6 7 8/9 10 11 12 13 14 15 0"],
+            "{above}"
+        );
+    }
+    assert_eq!(read("4x4: 123406758"), ["line 1: the board is 3x3, where 4x4 was expected"]);
+    assert_eq!(read("2\n3\n1 2 3\n4 0 6\n7 5 8\n3\n1 2 3\n4 5 6\n7 8 0"), [CENTRE, SOLVED]);
+    let unmet = "line 1: 5 is neither the size of the board below it nor the number of boards";
+    assert_eq!(read("5\n3\n1 2 3\n4 0 6\n7 5 8"), [unmet]);
+    let shifted =
+        "line 1: either the first number or the last is no tile; put headings above the columns";
+    assert_eq!(read("1,2,3,4,5,6,7,8,9,10,11,12,13,14,0,15,1"), [shifted]);
+}
+
+#[test]
 fn dashes_bullets_and_block_comments() {
     let texts = [
         "1-2-3-4-0-6-7-5-8",
@@ -266,7 +324,7 @@ fn a_bad_board_is_one_error_that_names_its_cause() {
         ("1,2,3\n#N/A,0,6\n7,5,8", "line 2: \"#N/A\" is not a tile"),
         ("1 2 3\n4 q 6\n7 8 0", "line 2: \"q\" is not a tile"),
         ("1 2 3\n4 0 5\nsix 7 8", "line 3: row 3 has 2 cells, and not 3"),
-        ("1 2 3/4 -1 6/7 5 8", "line 1: \"-1\" is not a tile"),
+        ("1 2 3/4 -2 6/7 5 8", "line 1: \"-2\" is not a tile"),
         ("1 2 3/4 0.5 6/7 5 8", "line 1: \"0.5\" is not a tile"),
         ("12345678z", "line 1: \"12345678z\" is not a tile"),
         ("12346780", "line 1: tile 5 is missing"),
@@ -375,7 +433,7 @@ proptest! {
     fn grids_read_back(
         board in boards(2..7),
         separator in prop::sample::select(&[" ", ",", "\t", ";", " | "][..]),
-        blank in prop::sample::select(&["0", "x", "_", ".", "*", ""][..]),
+        blank in prop::sample::select(&["0", "x", "_", ".", "*", "", "-1"][..]),
         between in prop::sample::select(&["\n", "\n\n", "\nNext:\n"][..]),
     ) {
         prop_assume!(!blank.is_empty() || separator != " ");

@@ -1,5 +1,7 @@
 //! The three ways to write moves down, and checking that moves solve a puzzle.
 
+use std::iter;
+
 use super::reader::normalise;
 use crate::search::names;
 use crate::tiles::puzzle::{Board, Move, Puzzle};
@@ -71,12 +73,14 @@ fn name(direction: Move) -> &'static str {
 names!(Notation { Blank: "blank", Tile: "tile", Numbers: "numbers" });
 
 impl Notation {
-    /// The notation that `text` is most likely in: numbers if its moves have digits, and otherwise
-    /// the blank's directions. Nothing in a text tells those from the tile's.
+    /// The notation that `text` is most likely in: numbers if its moves have digits that are not
+    /// counts, and otherwise the blank's directions. Nothing in a text tells those from the tile's.
     pub fn of(text: &str) -> Self {
-        let has_digits =
-            move_lines(text).any(|line| line.contains(|mark: char| mark.is_ascii_digit()));
-        if has_digits { Self::Numbers } else { Self::Blank }
+        let has_tiles = |line: String| {
+            let mut words = line.split(is_separator);
+            words.any(|word| word.starts_with(|mark: char| mark.is_ascii_digit()))
+        };
+        if move_lines(text).any(has_tiles) { Self::Numbers } else { Self::Blank }
     }
 
     /// Writes moves made from `start`: letters run together, or numbers with spaces between.
@@ -93,48 +97,70 @@ impl Notation {
 
     /// Reads moves made from `start`.
     ///
-    /// Directions are letters in either case, English words, arrows or 上下左右. Numbers may be run
-    /// together on boards of up to ten cells. Spaces and punctuation only separate moves.
+    /// Directions are letters in either case, English words, arrows or 上下左右, and a count after
+    /// one repeats it: `R2D` is `RRD`. Numbers may be run together on boards of up to ten cells.
+    /// Spaces and punctuation only separate moves.
     /// Comments, code fences and labels such as `Solution:` are skipped.
     ///
     /// # Errors
     /// At the first move that cannot be read or cannot be made.
     pub fn read(self, start: &Board, text: &str) -> Result<Vec<Move>, MoveError> {
         let (mut board, mut moves) = (start.clone(), Vec::new());
-        let is_separator = |mark: char| !mark.is_alphanumeric() && direction(mark).is_none();
         for line in move_lines(text) {
             let words = line.split(is_separator).filter(|word| !word.is_empty());
             for text in words.flat_map(|word| self.cut(word, start)) {
-                let position = moves.len() + 1;
-                let direction = self.read_one(&board, text, position)?;
-                board.slide(direction).ok_or(MoveError::OffBoard { position, direction })?;
-                moves.push(direction);
+                let (direction, count) = self.read_one(&board, text, moves.len() + 1)?;
+                for _ in 0..count {
+                    let position = moves.len() + 1;
+                    board.slide(direction).ok_or(MoveError::OffBoard { position, direction })?;
+                    moves.push(direction);
+                }
             }
         }
         Ok(moves)
     }
 
-    /// Cuts a word into its moves.
-    fn cut<'a>(self, word: &'a str, board: &Board) -> impl Iterator<Item = &'a str> {
+    /// Cuts a word into its moves, each with its count.
+    fn cut<'a>(self, mut word: &'a str, board: &Board) -> impl Iterator<Item = &'a str> {
         let is_run_together = match self {
             Self::Numbers => board.size().cells() <= 10 && !word.starts_with('0'),
-            _ => !Move::ALL.iter().any(|&step| word.eq_ignore_ascii_case(name(step))),
+            _ => {
+                !Move::ALL.iter().any(|&step| split_count(word).0.eq_ignore_ascii_case(name(step)))
+            }
         };
-        word.split_inclusive(move |_| is_run_together)
+        let begins_move =
+            move |mark: char| is_run_together && (self == Self::Numbers || !mark.is_ascii_digit());
+        iter::from_fn(move || {
+            let next = word.char_indices().skip(1).find(|&(_, mark)| begins_move(mark));
+            let (first, rest) = word.split_at(next.map_or(word.len(), |(place, _)| place));
+            word = rest;
+            (!first.is_empty()).then_some(first)
+        })
     }
 
-    fn read_one(self, board: &Board, text: &str, position: usize) -> Result<Move, MoveError> {
+    /// A move, and how often it is made.
+    fn read_one(
+        self,
+        board: &Board,
+        text: &str,
+        position: usize,
+    ) -> Result<(Move, u32), MoveError> {
         let unknown = || MoveError::Unknown { position, text: text.chars().take(24).collect() };
         if self != Self::Numbers {
             let written = text.chars().next().and_then(direction).ok_or_else(unknown)?;
-            return Ok(self.convert(written));
+            let count = match split_count(text).1 {
+                "" => 1,
+                digits => digits.parse().ok().filter(|&count| count > 0).ok_or_else(unknown)?,
+            };
+            return Ok((self.convert(written), count));
         }
         let tile = text.parse().map_err(|_| unknown())?;
         let holds_tile = |&step: &Move| {
             let cell = board.size().neighbour(board.blank(), step);
             cell.is_some_and(|cell| board.tiles()[cell] == tile)
         };
-        Move::ALL.into_iter().find(holds_tile).ok_or(MoveError::Stuck { position, tile })
+        let step = Move::ALL.into_iter().find(holds_tile);
+        Ok((step.ok_or(MoveError::Stuck { position, tile })?, 1))
     }
 
     /// Turns the blank's direction into the one written, or back.
@@ -150,6 +176,15 @@ fn move_lines(text: &str) -> impl Iterator<Item = String> {
         Some((_, moves)) if !moves.contains([':', '=']) => moves.to_owned(),
         _ => line,
     })
+}
+
+fn is_separator(mark: char) -> bool {
+    !mark.is_alphanumeric() && direction(mark).is_none()
+}
+
+/// A direction, and the digits after it.
+fn split_count(text: &str) -> (&str, &str) {
+    text.split_at(text.trim_end_matches(|mark: char| mark.is_ascii_digit()).len())
 }
 
 fn direction(mark: char) -> Option<Move> {

@@ -22,6 +22,29 @@ pub(super) enum Fault {
     SecondBoard,
     #[error("this start has no goal after it")]
     NoGoal,
+    #[error("this goal has no start")]
+    NoStart,
+    #[error("this goal comes after boards that were read without it; put it above them")]
+    LateGoal,
+    #[error("the goal on line {0} is no board")]
+    BadGoal(u64),
+    #[error("either the first number or the last is no tile; put headings above the columns")]
+    SpareNumber,
+    #[cfg(feature = "formats")]
+    #[error("in the goal: {0}")]
+    InGoal(String),
+    #[cfg(feature = "formats")]
+    #[error("this row may be a board or the headings of the columns")]
+    NumberedHeadings,
+    #[cfg(feature = "formats")]
+    #[error("the board may be at {0:?} or at {1:?}")]
+    SeveralFields(String, String),
+    #[cfg(feature = "formats")]
+    #[error("the record has no field {0:?}")]
+    NoField(String),
+    #[cfg(feature = "formats")]
+    #[error("the record holds no board")]
+    EmptyRecord,
     #[error("the line is longer than the limit of {MAX_LINE_BYTES} bytes")]
     LongLine,
     #[error("a board holds at most {} cells", Size::MAX_CELLS)]
@@ -71,6 +94,35 @@ impl ParseError {
     /// Whether only the shape is in doubt, which [`Reader::size`](crate::tiles::Reader::size) settles.
     pub fn needs_size(&self) -> bool {
         matches!(self.fault, Fault::NoShape(_) | Fault::SquareOrColumn(_))
+    }
+
+    /// Whether a word is no tile, which [`Reader::blank`](crate::tiles::Reader::blank) settles if
+    /// it stands for the blank.
+    pub fn may_need_blank(&self) -> bool {
+        matches!(&self.fault, Fault::NotATile(word) if !word.contains(char::is_numeric))
+    }
+
+    /// Whether a row may be headings, which [`Reader::header`](crate::tiles::Reader::header) settles.
+    #[cfg(feature = "formats")]
+    pub fn needs_header(&self) -> bool {
+        matches!(self.fault, Fault::NumberedHeadings)
+    }
+
+    /// Whether several fields could hold the board, which
+    /// [`Reader::field`](crate::tiles::Reader::field) settles.
+    #[cfg(feature = "formats")]
+    pub fn needs_field(&self) -> bool {
+        matches!(self.fault, Fault::SeveralFields(..))
+    }
+
+    #[cfg(feature = "formats")]
+    pub(super) fn moved_to(self, line: u64) -> Self {
+        self.fault.at(line)
+    }
+
+    #[cfg(feature = "formats")]
+    pub(super) fn cause(&self) -> String {
+        self.fault.to_string()
     }
 
     /// The failure to read that ended the input, if that is the cause.

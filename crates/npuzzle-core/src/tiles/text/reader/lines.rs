@@ -15,6 +15,8 @@ pub(super) struct Lines<R> {
     after_return: bool,
     /// Whether the current line was reported as too long, and is being skipped.
     skipping: bool,
+    /// Whether the last line ended the bytes at hand, so that the next read may have to wait.
+    pub is_drained: bool,
 }
 
 pub(super) struct Line {
@@ -25,7 +27,14 @@ pub(super) struct Line {
 
 impl<R: BufRead> Lines<R> {
     pub fn new(input: R) -> Self {
-        Self { input, finished: 0, bytes: Vec::new(), after_return: false, skipping: false }
+        Self {
+            input,
+            finished: 0,
+            bytes: Vec::new(),
+            after_return: false,
+            skipping: false,
+            is_drained: false,
+        }
     }
 
     pub fn next(&mut self) -> io::Result<Option<Line>> {
@@ -50,6 +59,7 @@ impl<R: BufRead> Lines<R> {
             }
             self.after_return = end.is_some_and(|end| available[end] == b'\r');
             let used = part.len() + usize::from(end.is_some());
+            self.is_drained = available.len() - used <= usize::from(self.after_return);
             self.input.consume(used);
             if end.is_some() {
                 return Ok(Some(self.finish_line()));

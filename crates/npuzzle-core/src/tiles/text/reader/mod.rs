@@ -1,36 +1,39 @@
 //! Boards as people write them.
 //!
-//! [`lines`] cuts text into lines of bounded length, [`tokens`] cuts a line into words and
-//! punctuation, and [`pieces`] drops the decoration. The [`assembler`] reads what is left as
-//! [`row`]s, and gathers them in a [`block`], perhaps under a [`heading`]; [`grid`] makes a board of
-//! that. One fact settles nearly every doubt on the way: a board holds each number once.
+//! [`lines`] cuts text into lines of bounded length. `records` takes those of tables and JSON, and
+//! [`free_text`] reads the rest. Either way [`numbering`] makes each board, a [`label`] may give
+//! it a role, and [`goals`] matches the starts with their goals.
 
-mod assembler;
-mod block;
 mod error;
-mod grid;
-mod heading;
+mod found;
+mod free_text;
+mod goals;
+mod label;
 mod lines;
-mod pieces;
-mod row;
-mod tokens;
+mod numbering;
+#[cfg(feature = "formats")]
+mod records;
+mod settings;
 
 use std::io::{self, BufRead};
 use std::iter;
 use std::str::FromStr;
 
-use assembler::{Assembler, Found};
 use error::Fault;
 pub use error::ParseError;
+use found::Found;
+use free_text::FreeText;
+pub(super) use free_text::normalise;
+use goals::Matcher;
 use lines::{Line, Lines};
-pub(super) use tokens::normalise;
 
 use crate::tiles::puzzle::{Board, Puzzle, Size};
 
 /// The boards in a text, read one at a time in constant memory.
 ///
 /// It takes lines, grids, drawn boxes, tables and source code, with titles and comments between
-/// them. A bad board is an error, and reading goes on after it. A text with no board is an error.
+/// them, and with the `formats` feature the records of CSV, TSV and JSON. As an iterator it yields
+/// every board, goals too. A bad board is an error, and reading goes on after it. A text with no board is an error.
 ///
 /// A board is yielded as soon as it is certain. Bare rows are certain only with a
 /// [`size`](Self::size) or once the next line is known, since `1 2 3 0` may begin a 4x4. A read that
@@ -53,30 +56,98 @@ use crate::tiles::puzzle::{Board, Puzzle, Size};
 pub struct Reader<R> {
     /// Gone once the input has ended.
     lines: Option<Lines<R>>,
-    assembler: Assembler,
+    free_text: FreeText,
+    #[cfg(feature = "formats")]
+    records: records::Records,
 }
 
 impl<R: BufRead> Reader<R> {
     /// Reads boards from `input`, which is UTF-8.
     pub fn new(input: R) -> Self {
-        Self { lines: Some(Lines::new(input)), assembler: Assembler::default() }
+        Self {
+            lines: Some(Lines::new(input)),
+            free_text: FreeText::default(),
+            #[cfg(feature = "formats")]
+            records: records::Records::default(),
+        }
     }
 
     /// Gives flat lists this size, and refuses boards of any other.
     pub fn size(mut self, size: Size) -> Self {
-        self.assembler.size = Some(size);
+        self.free_text.settings.size = Some(size);
         self
     }
 
-    /// Reads the boards in pairs: a start, then its goal. A pair with a bad board is one error.
+    /// Takes `symbol` for the blank. The tiles beside it may count from 0 or from 1.
+    pub fn blank(mut self, symbol: &str) -> Self {
+        self.free_text.settings.blank =
+            Some(symbol.trim().to_owned()).filter(|symbol| !symbol.is_empty());
+        self
+    }
+
+    /// Says whether the first row is column headings. Otherwise names are headings, and a row
+    /// such as `0,1,2,3,4,5,6,7,8` above other boards is an error.
+    #[cfg(feature = "formats")]
+    pub fn header(mut self, has_header: bool) -> Self {
+        self.free_text.settings.header = Some(has_header);
+        self
+    }
+
+    /// Names the column or key that holds the board. A run of columns goes by its first heading.
+    #[cfg(feature = "formats")]
+    pub fn field(mut self, name: &str) -> Self {
+        self.free_text.settings.field = Some(name.to_owned());
+        self
+    }
+
+    /// Reads the boards in pairs: a start, then its goal, unless their labels say otherwise.
+    /// A pair with a bad board is one error.
     pub fn with_goals(mut self) -> impl Iterator<Item = Result<Puzzle, ParseError>> {
+        iter::from_fn(move || Some(goals::pair(self.next_found()?, self.next_found())))
+    }
+
+    /// Reads the starts, each with its goal if the text labels one.
+    ///
+    /// A goal at the top is for the boards below it. Otherwise each is for the boards above it,
+    /// back to the last goal. An unlabelled board does not wait for input that has not arrived,
+    /// and a goal that comes too late for it is an error.
+    ///
+    /// ```
+    /// use npuzzle_core::tiles::Reader;
+    ///
+    /// let text = "Goal: 123804765\nStart: 283104765\n";
+    /// let (start, goal) = Reader::new(text.as_bytes()).starts().next().unwrap()?;
+    /// assert_eq!((start, goal), ("283104765".parse()?, Some("123804765".parse()?)));
+    /// # Ok::<(), npuzzle_core::tiles::ParseError>(())
+    /// ```
+    pub fn starts(mut self) -> impl Iterator<Item = Result<(Board, Option<Board>), ParseError>> {
+        let mut matcher = Matcher::default();
         iter::from_fn(move || {
-            let start = self.next_found()?;
-            let goal = self.next_found();
-            Some(start.and_then(|(line, start)| {
-                let (line, goal) = goal.unwrap_or(Err(Fault::NoGoal.at(line)))?;
-                Puzzle::between(start, goal).map_err(|error| Fault::Board(error).at(line))
-            }))
+            loop {
+                if let Some(matched) = matcher.take() {
+                    return Some(matched);
+                }
+                if let Some(found) = self.free_text.take() {
+                    matcher.add(found);
+                    continue;
+                }
+                let Some(lines) = &self.lines else {
+                    matcher.finish();
+                    return matcher.take();
+                };
+                if lines.is_drained && !self.free_text.expects_goal() {
+                    matcher.release_unlabelled();
+                    if let Some(matched) = matcher.take() {
+                        return Some(matched);
+                    }
+                }
+                if self.advance() == Step::Paused {
+                    iter::from_fn(|| self.free_text.take()).for_each(|found| matcher.add(found));
+                    if !self.free_text.expects_goal() {
+                        matcher.release_after_pause();
+                    }
+                }
+            }
         })
     }
 
@@ -85,43 +156,76 @@ impl<R: BufRead> Reader<R> {
     /// # Errors
     /// If the text holds a bad board, none, or several.
     pub fn single(mut self) -> Result<Board, ParseError> {
-        let (_, board) = self.next_found().unwrap_or(Err(Fault::NoBoard.into()))?;
-        match self.next_found().transpose()? {
+        let board = self.next().unwrap_or(Err(Fault::NoBoard.into()))?;
+        match self.next_found() {
             None => Ok(board),
-            Some((line, _)) => Err(Fault::SecondBoard.at(line)),
+            Some(second) => second.board.and(Err(Fault::SecondBoard.at(second.line))),
         }
     }
 
     fn next_found(&mut self) -> Option<Found> {
         loop {
-            if let Some(found) = self.assembler.take() {
+            if let Some(found) = self.free_text.take() {
                 return Some(found);
             }
-            match self.lines.as_mut()?.next() {
-                Ok(Some(Line { number, text: Some(text) })) => self.assembler.read(number, &text),
-                Ok(Some(Line { number, text: None })) => {
-                    self.assembler.refuse(Fault::LongLine.at(number));
-                }
-                Ok(None) => {
-                    self.assembler.finish();
-                    self.lines = None;
-                }
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) if error.kind() == io::ErrorKind::TimedOut => self.assembler.pause(),
-                Err(error) => {
-                    self.assembler.refuse(Fault::Read(error).into());
-                    self.lines = None;
-                }
-            }
+            self.lines.as_ref()?;
+            self.advance();
         }
     }
+
+    /// Reads one line, or meets a pause or the end.
+    fn advance(&mut self) -> Step {
+        match self.lines.as_mut().map_or(Ok(None), Lines::next) {
+            Ok(Some(Line { number, text: Some(text) })) => {
+                #[cfg(feature = "formats")]
+                self.records.read(number, &text, &mut self.free_text);
+                #[cfg(not(feature = "formats"))]
+                self.free_text.read(number, &text);
+            }
+            Ok(Some(Line { number, text: None })) => self.refuse(Fault::LongLine.at(number)),
+            Ok(None) => {
+                self.end_records();
+                self.free_text.finish();
+                self.lines = None;
+            }
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) if error.kind() == io::ErrorKind::TimedOut => {
+                #[cfg(feature = "formats")]
+                self.records.pause(&mut self.free_text);
+                self.free_text.pause();
+                return Step::Paused;
+            }
+            Err(error) => {
+                self.refuse(Fault::Read(error).into());
+                self.lines = None;
+            }
+        }
+        Step::Moved
+    }
+
+    fn refuse(&mut self, error: ParseError) {
+        self.end_records();
+        self.free_text.insert(vec![error.into()]);
+    }
+
+    fn end_records(&mut self) {
+        #[cfg(feature = "formats")]
+        self.records.finish(&mut self.free_text);
+    }
+}
+
+/// What came of asking for more input.
+#[derive(PartialEq)]
+enum Step {
+    Moved,
+    Paused,
 }
 
 impl<R: BufRead> Iterator for Reader<R> {
     type Item = Result<Board, ParseError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.next_found()?.map(|(_, board)| board))
+        Some(self.next_found()?.board)
     }
 }
 

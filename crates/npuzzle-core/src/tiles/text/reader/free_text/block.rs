@@ -2,16 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use super::grid::is_square;
-use super::row::Row;
+use super::row::WrittenRow;
+use super::shape::is_square;
 use crate::tiles::puzzle::Size;
+use crate::tiles::text::reader::numbering::MINUS_ONE;
 
 /// A single row wider than this is more likely a flat list than the top of a grid.
 const WIDEST_USUAL_GRID: usize = 5;
 
 #[derive(Debug, Default)]
 pub(super) struct Block {
-    rows: Vec<Row>,
+    rows: Vec<WrittenRow>,
     numbers: BTreeSet<u32>,
     cells: usize,
     width: usize,
@@ -21,7 +22,7 @@ pub(super) struct Block {
 }
 
 impl Block {
-    pub fn rows(&self) -> &[Row] {
+    pub fn rows(&self) -> &[WrittenRow] {
         &self.rows
     }
 
@@ -48,7 +49,7 @@ impl Block {
     pub fn unpack_lone_word(&mut self) {
         if let Some(word) = self.lone_word() {
             let (line, slashed) = (self.rows[0].line, self.rows[0].slashed);
-            let mut row = Row::of_digits(line, word);
+            let mut row = WrittenRow::of_digits(line, word);
             row.slashed = slashed;
             *self = Self::default();
             self.push(row);
@@ -56,14 +57,14 @@ impl Block {
     }
 
     /// Lets `row` and the last row find a gap in each other's columns.
-    pub fn align(&mut self, row: &mut Row) {
+    pub fn align(&mut self, row: &mut WrittenRow) {
         if let Some(last) = self.rows.last_mut() {
             last.align_with(row);
             row.align_with(last);
         }
     }
 
-    pub fn push(&mut self, row: Row) {
+    pub fn push(&mut self, row: WrittenRow) {
         self.has_gaps |= self.ends_in_gap;
         self.ends_in_gap = false;
         self.cells += row.width();
@@ -80,18 +81,24 @@ impl Block {
 
     /// Whether it is a rectangle that holds each number once. The blank may be unwritten.
     pub fn is_complete(&self) -> bool {
-        let cells = self.cells + usize::from(!self.numbers.contains(&0));
-        cells > 1
-            && cells == self.rows.len() * self.width
-            && self.numbers.len() == self.cells
-            && self.numbers.last().is_some_and(|&last| last as usize == cells - 1)
+        let area = self.rows.len() * self.width;
+        let has_blank = self.numbers.contains(&0) || self.numbers.contains(&MINUS_ONE);
+        let highest = self.numbers.range(..MINUS_ONE).next_back().map_or(0, |&tile| tile as usize);
+        let is_full = if !has_blank && self.rows.len() == self.width && self.cells == area {
+            highest == area
+        } else {
+            let counts_from_zero = self.numbers.contains(&0) && self.numbers.contains(&MINUS_ONE);
+            self.cells + usize::from(!has_blank) == area
+                && highest + 1 + usize::from(counts_from_zero) == area
+        };
+        area > 1 && is_full && self.numbers.len() == self.cells && !self.numbers.contains(&u32::MAX)
     }
 
     /// Whether `row` belongs to this board, whose size may be known.
     ///
     /// It does if most of its numbers are new, or if the board cannot have ended yet. So a slip in
     /// a row stays with its board, and is one error. `is_whole` says that it could stand alone.
-    pub fn takes(&self, row: &Row, is_whole: bool, size: Option<Size>) -> bool {
+    pub fn takes(&self, row: &WrittenRow, is_whole: bool, size: Option<Size>) -> bool {
         let Some(last) = self.rows.last() else { return !is_whole };
         let (width, height) = (self.width, self.rows.len());
         let new = row.tiles.iter().filter(|tile| !self.numbers.contains(tile)).count();

@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use crate::tiles::puzzle::Size;
+use crate::tiles::text::reader::numbering::MINUS_ONE;
 
 const BLANK_MARKS: &str = "xX_.*-?□";
-const BLANK_NAMES: [&str; 7] = ["none", "null", "nil", "nan", "blank", "空", "空格"];
+const BLANK_NAMES: [&str; 8] = ["none", "null", "nil", "nan", "na", "blank", "空", "空格"];
 /// What a spreadsheet saves for a broken cell. Taken for a comment, it would hide its board.
 const BROKEN_CELLS: [&str; 7] =
     ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
@@ -55,6 +56,25 @@ pub fn normalise(line: &str) -> String {
         }
     }
     line.replace("->", " ").replace("=>", " ")
+}
+
+/// The line with the caller's symbol for the blank respelled as one that the grammar knows.
+pub(super) fn respell_blank(line: &str, symbol: &str) -> String {
+    let is_boundary = |mark: char| !is_in_word(mark) && !symbol.contains(mark);
+    let respell = |part: &str| {
+        let word = part.trim_end_matches(is_boundary);
+        let is_digits =
+            word.contains(char::is_numeric) && digits(&word.replace(symbol, "_")).is_some();
+        let blank = if word == symbol {
+            "-1"
+        } else if is_digits {
+            "_"
+        } else {
+            symbol
+        };
+        part.replace(symbol, blank)
+    };
+    line.split_inclusive(is_boundary).map(respell).collect()
 }
 
 /// Cuts up a line that has been through [`normalise`].
@@ -148,7 +168,7 @@ fn classify(word: &str) -> Option<Token<'_>> {
 }
 
 /// The word as one cell: a number, a hex digit or a blank.
-pub(super) fn number(word: &str) -> Option<u32> {
+pub fn number(word: &str) -> Option<u32> {
     let whole = match word.split_once('.') {
         Some((whole, zeros)) if zeros.bytes().all(|byte| byte == b'0') => whole,
         _ => word,
@@ -158,7 +178,8 @@ pub(super) fn number(word: &str) -> Option<u32> {
         (Some(only), None) => digit(only),
         _ if word.bytes().all(|byte| byte == b'_') => Some(0),
         _ if BLANK_NAMES.iter().any(|name| name.eq_ignore_ascii_case(word)) => Some(0),
-        _ => whole.parse().ok(),
+        _ if matches!(whole, "-1" | "−1") => Some(MINUS_ONE),
+        _ => whole.parse().ok().filter(|&number| number < MINUS_ONE),
     }
 }
 

@@ -1,32 +1,46 @@
-//! From lines to boards.
+//! The grammar of boards as people type, draw and program them.
+//!
+//! [`tokens`] cuts a line into words and punctuation, and [`pieces`] drops the decoration. What is
+//! left is read as [`row`]s, which gather in a [`block`], perhaps under a [`heading`]; [`shape`]
+//! makes a board of that. One fact settles nearly every doubt: a board holds each number once.
+
+mod block;
+mod heading;
+mod pieces;
+mod row;
+mod shape;
+mod tokens;
 
 use std::collections::VecDeque;
 use std::{mem, slice};
 
-use super::block::Block;
-use super::error::{Fault, ParseError};
-use super::grid;
-use super::grid::Reading;
-use super::heading::{Claim, Heading};
-use super::lines::MAX_LINE_BYTES;
-use super::pieces::{Piece, Splitter};
-use super::row::Row;
-use super::tokens::{
-    Token, digits, is_each_digit_once, is_run_together, normalise, number, spans, tokens,
-};
-use crate::tiles::puzzle::{Board, Size};
+use block::Block;
+use heading::{Caption, Claim, Heading};
+use pieces::{Piece, Splitter};
+use row::WrittenRow;
+use shape::Reading;
+use tokens::{Token, digits, is_each_digit_once, is_run_together, respell_blank, spans, tokens};
+pub use tokens::{normalise, number};
 
-/// A board with its first line, or why some rows make none.
-pub(super) type Found = Result<(u64, Board), ParseError>;
+use super::error::{Fault, ParseError};
+use super::found::Found;
+use super::label::{self, Role};
+use super::lines::MAX_LINE_BYTES;
+use super::settings::Settings;
+use crate::tiles::puzzle::{Board, Size};
 
 /// Takes lines, and gives boards as they become certain.
 #[derive(Debug, Default)]
-pub(super) struct Assembler {
-    /// The size that the caller asked for.
-    pub size: Option<Size>,
+pub(super) struct FreeText {
+    pub settings: Settings,
     /// The size that a heading gave the boards below it.
     declared: Option<Size>,
+    caption: Option<Caption>,
     claim: Option<Claim>,
+    /// The upper of two numbers above a board, which may count boards with headings of their own.
+    outer_claim: Option<Claim>,
+    /// The roles that labels have given to the next boards.
+    roles: VecDeque<Role>,
     splitter: Splitter,
     /// The first line and the text so far of a row that is written a cell a line.
     list: Option<(u64, String)>,
@@ -39,17 +53,30 @@ pub(super) struct Assembler {
     total: u64,
 }
 
-impl Assembler {
+impl FreeText {
     pub fn take(&mut self) -> Option<Found> {
         self.found.pop_front()
     }
 
     pub fn read(&mut self, line: u64, text: &str) {
-        let code = normalise(text);
+        let code = match &self.settings.blank {
+            Some(symbol) if symbol.parse::<u32>().is_err() => {
+                normalise(&respell_blank(text, symbol))
+            }
+            _ => normalise(text),
+        };
         if code.trim().is_empty() && !text.trim().is_empty() {
-            return; // A comment is not even a gap.
+            // A comment may be a label, but is not even a gap.
+            if self.block.cells() == 0 || self.block.is_complete() {
+                self.read_labels(text, false);
+            }
+            return;
         }
         let tokens = tokens(&code);
+        if code.contains(|mark: char| mark.is_alphabetic() || mark == '×') {
+            let texts = tokens.iter().filter(|token| matches!(token, Token::Text(_))).count();
+            self.read_labels(&code, texts > 3 || code.trim_end().ends_with(':'));
+        }
         let is_list_item = self.splitter.is_list_item(&tokens);
         if !is_list_item && self.list.is_none() {
             return self.read_tokens(line, &code, &tokens);
@@ -59,6 +86,30 @@ impl Assembler {
         if !is_list_item || list.len() > MAX_LINE_BYTES {
             self.end_list();
         }
+    }
+
+    /// Notes the roles and the size that a line gives. A title without roles ends those above it.
+    fn read_labels(&mut self, text: &str, is_title: bool) {
+        let (roles, caption) = (label::roles_in_line(text), Caption::of(text));
+        // A remark after a board's last row does not cut the board short.
+        let is_remark = text.trim_start().starts_with(char::is_numeric) && !text.contains(':');
+        let is_heading = self.block.cells() <= 2;
+        if (!roles.is_empty() || caption.is_some())
+            && !is_heading
+            && (!is_remark || self.block.is_complete())
+        {
+            self.end_list();
+            self.end_block();
+        }
+        self.caption = caption.or(self.caption);
+        if !roles.is_empty() || is_title && self.block.cells() == 0 {
+            self.roles = roles.into();
+        }
+    }
+
+    /// Whether a label has announced a goal that is still to come.
+    pub fn expects_goal(&self) -> bool {
+        self.roles.contains(&Role::Goal)
     }
 
     fn end_list(&mut self) {
@@ -79,6 +130,8 @@ impl Assembler {
                 Piece::Row { words, slashed } => {
                     for mut row in self.interpret(line, &words, is_column) {
                         row.slashed = slashed;
+                        row.is_delimited =
+                            tokens.iter().skip(1).step_by(2).all(|token| *token == Token::Comma);
                         if !row.is_run_together && row.width() == tokens.len() {
                             row.spans = spans(code);
                             self.block.align(&mut row);
@@ -96,11 +149,14 @@ impl Assembler {
         }
     }
 
-    /// Reports a fault that is not one of the rows read so far.
-    pub fn refuse(&mut self, error: ParseError) {
+    /// Puts what was found by other means after the boards read so far.
+    pub fn insert(&mut self, found: Vec<Found>) {
         self.end_list();
         self.end_block();
-        self.report(Err(error));
+        let label = self.roles.pop_front().filter(|_| found.len() == 1);
+        for found in found {
+            self.push(Found { role: label.unwrap_or(found.role), ..found });
+        }
     }
 
     /// Releases a finished square, because the writer may be waiting for its answer.
@@ -118,37 +174,43 @@ impl Assembler {
         self.end_list();
         self.end_block();
         // A wrong size line and the only board below it are one error, and no answer.
+        if let Some(outer) = self.outer_claim.take() {
+            self.claim.get_or_insert(outer);
+        }
         if self.claim.as_ref().is_some_and(|claim| claim.boards_below == 1) {
             match self.found.back() {
-                Some(Err(_)) => self.claim = None,
+                Some(Found { board: Err(_), .. }) => self.claim = None,
                 _ => self.found.clear(),
             }
         }
         self.end_claim();
         if self.total == 0 {
-            self.report(Err(Fault::NoBoard.into()));
+            self.push(ParseError::from(Fault::NoBoard).into());
         }
     }
 
     fn known_size(&self) -> Option<Size> {
-        self.size.or(self.declared)
+        self.settings.size.or(self.declared)
     }
 
-    fn reading(&self, rows: &[Row]) -> Result<Reading, ParseError> {
-        grid::read(rows, self.known_size(), self.is_listing)
+    fn reading(&self, rows: &[WrittenRow]) -> Result<Reading, ParseError> {
+        let fits = |size: &Size| rows.len() == 1 && size.cells() == rows[0].width();
+        let captioned = self.caption.map(|caption| caption.size).filter(fits);
+        let size = self.settings.size.or(captioned).or(self.declared);
+        shape::read(rows, size, &self.settings, self.is_listing)
     }
 
     /// Reads a row's words as numbers, or as rows or boards of cells run together.
-    fn interpret(&mut self, line: u64, words: &[&str], is_column: bool) -> Vec<Row> {
+    fn interpret(&mut self, line: u64, words: &[&str], is_column: bool) -> Vec<WrittenRow> {
         let written: Vec<&str> = words.iter().copied().filter(|word| !word.is_empty()).collect();
         let are_boards = |words: &[&str]| words.iter().all(|word| is_run_together(word));
         let run_together = match written.as_slice() {
             all if are_boards(all) || self.are_rows_of_digits(all) => all,
             all @ [word] if !is_column && self.is_row_of_digits(word) => all,
             [label, rest @ ..] if !rest.is_empty() && label.len() < 6 && are_boards(rest) => rest,
-            _ => return vec![Row::of_numbers(line, words)],
+            _ => return vec![WrittenRow::of_numbers(line, words)],
         };
-        run_together.iter().map(|word| Row::of_digits(line, word)).collect()
+        run_together.iter().map(|word| WrittenRow::of_digits(line, word)).collect()
     }
 
     /// Whether a short word, alone in its row, is several cells. The word before may be so too.
@@ -179,13 +241,19 @@ impl Assembler {
             && !is_in_grid
     }
 
-    fn add(&mut self, row: Row, starts_board: bool) {
+    fn add(&mut self, row: WrittenRow, starts_board: bool) {
         if let Some(heading) = Heading::of(&self.block, &row) {
             self.block = Block::default();
             self.end_claim();
             (self.declared, self.claim) = match heading {
                 Heading::Size(size) => (Some(size), None),
-                Heading::Number(claim) => (None, Some(claim)),
+                Heading::Numbers(claim, None) => (None, Some(claim)),
+                Heading::Numbers(claim, Some(outer)) => {
+                    if let Some(unmet) = self.outer_claim.replace(outer) {
+                        self.push(unmet.error().into());
+                    }
+                    (None, Some(claim))
+                }
             };
         }
         let may_be_whole = row.width() > 2 || row.slashed || self.known_size().is_some();
@@ -199,7 +267,7 @@ impl Assembler {
         // One more than the limit leaves room for a number before the board.
         if self.block.cells() > Size::MAX_CELLS + 1 {
             let line = mem::take(&mut self.block).rows()[0].line;
-            self.report(Err(Fault::TooManyCells.at(line)));
+            self.report(line, Err(Fault::TooManyCells.at(line)));
             self.skipping = true;
         }
     }
@@ -230,23 +298,37 @@ impl Assembler {
             block.unpack_lone_word();
         }
         let Some(line) = block.rows().first().map(|row| row.line) else { return };
-        let reading = match self.reading(block.rows()) {
-            Ok(reading) => reading,
-            Err(error) => return self.report(Err(error)),
-        };
-        self.is_listing = matches!(reading, Reading::Numbered(_));
+        let reading = self.reading(block.rows());
+        if let Ok(reading) = &reading {
+            self.is_listing = matches!(reading, Reading::Numbered(_));
+        }
         match reading {
-            Reading::Board(board) | Reading::Numbered(board) => self.report(Ok((line, board))),
-            Reading::Pair(left, right) => {
-                self.report(Ok((line, left)));
-                self.report(Ok((line, right)));
+            Ok(Reading::Board(board) | Reading::Numbered(board)) => self.report(line, Ok(board)),
+            Ok(Reading::Pair(left, right)) => {
+                self.report(line, Ok(left));
+                self.report(line, Ok(right));
             }
+            Err(error) => self.report(line, Err(error)),
         }
     }
 
-    fn report(&mut self, found: Found) {
+    /// Gives a board its label, and holds it to the size written before it.
+    fn report(&mut self, line: u64, mut board: Result<Board, ParseError>) {
+        if let Some(Caption { size: expected, .. }) = self.caption.take_if(|caption| caption.is_inline)
+            && let Ok(found) = board.as_ref().map(Board::size)
+            // Some write the columns first.
+            && ![expected, expected.transposed()].contains(&found)
+        {
+            board = Err(Fault::WrongSize { found, expected }.at(line));
+        }
+        let role = self.roles.pop_front().unwrap_or_default();
+        self.push(Found { line, role, board });
+    }
+
+    fn push(&mut self, found: Found) {
         self.total += 1;
-        let size = found.as_ref().ok().map(|(_, board)| board.size());
+        let size = found.board.as_ref().ok().map(Board::size);
+        self.outer_claim.take_if(|claim| claim.count(self.total, size));
         self.claim.take_if(|claim| claim.count(self.total, size));
         self.found.push_back(found);
     }
@@ -254,7 +336,7 @@ impl Assembler {
     /// Reports a heading that the boards below it have not borne out.
     fn end_claim(&mut self) {
         if let Some(claim) = self.claim.take() {
-            self.report(Err(claim.error()));
+            self.push(claim.error().into());
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::grid::is_square;
+use super::shape::is_square;
 use super::tokens::{Token, is_run_together, number};
 
 #[derive(Debug)]

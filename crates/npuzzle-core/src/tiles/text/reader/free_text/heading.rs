@@ -1,15 +1,16 @@
 //! Size lines and count lines.
 
 use super::block::Block;
-use super::error::{Fault, ParseError};
-use super::row::Row;
+use super::row::WrittenRow;
 use crate::tiles::puzzle::Size;
+use crate::tiles::text::reader::error::{Fault, ParseError};
 
 /// Numbers that stand above a board and are no part of it.
 pub(super) enum Heading {
     /// `2 3` or `2x3`.
     Size(Size),
-    Number(Claim),
+    /// A number, and perhaps another on the line above it.
+    Numbers(Claim, Option<Claim>),
 }
 
 /// A number alone on its line: the next board's side or place in the input, or a count of boards.
@@ -23,7 +24,7 @@ pub(super) struct Claim {
 
 impl Heading {
     /// The block as a heading, if the row after it shows that it is one.
-    pub fn of(block: &Block, next: &Row) -> Option<Self> {
+    pub fn of(block: &Block, next: &WrittenRow) -> Option<Self> {
         let last = block.rows().last().filter(|_| block.cells() <= 2)?;
         let is_column = next.width() == 1 && !next.slashed;
         let is_row_with_blank = last.has_empty_cells()
@@ -45,10 +46,54 @@ impl Heading {
                 Size::new(rows as usize, columns as usize).ok().filter(fits).map(Self::Size)
             }
             (&[number], _) if block.rows().iter().all(|row| row.stray.is_none()) => {
-                Some(Self::Number(Claim { line: last.line, number, boards_below: 0 }))
+                let claim = |line, number| Claim { line, number, boards_below: 0 };
+                let above =
+                    block.rows().iter().rev().nth(1).map(|row| claim(row.line, row.tiles[0]));
+                // The rows and the columns of a flat list may have a line each.
+                let size = above
+                    .as_ref()
+                    .and_then(|rows| Size::new(rows.number as usize, number as usize).ok());
+                Some(
+                    match size.filter(|size| {
+                        size.cells() == next.width()
+                            && size.rows() > 1
+                            && size.rows() != size.columns()
+                    }) {
+                        Some(size) => Self::Size(size),
+                        None => Self::Numbers(claim(last.line, number), above),
+                    },
+                )
             }
             _ => None,
         }
+    }
+}
+
+/// A size in a title or a label, as in `2x8: ...`. It shapes a flat list of as many cells.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Caption {
+    pub size: Size,
+    /// Whether a board follows on its line. The size is then that board's alone, and must fit it.
+    pub is_inline: bool,
+}
+
+impl Caption {
+    pub fn of(line: &str) -> Option<Self> {
+        let (label, rest) = line.split_once([':', '=']).unwrap_or((line, ""));
+        let is_inline = rest.matches(char::is_numeric).count() > 3;
+        let is_title =
+            line.matches(char::is_alphabetic).count() > 3 || line.trim_end().ends_with(':');
+        let text = if is_inline {
+            label
+        } else if is_title {
+            line
+        } else {
+            return None;
+        };
+        let mut sizes =
+            text.split(|mark: char| !mark.is_alphanumeric() && mark != '×').flat_map(str::parse);
+        let (size, None) = (sizes.next()?, sizes.next()) else { return None };
+        Some(Self { size, is_inline })
     }
 }
 

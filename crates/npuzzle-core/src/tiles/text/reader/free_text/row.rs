@@ -4,14 +4,17 @@ use std::mem;
 use std::ops::Range;
 
 use super::tokens::{digits, number};
+use crate::tiles::text::reader::numbering::MINUS_ONE;
 
 /// The cells of one row, or of a whole board written as a flat list.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Row {
+pub(super) struct WrittenRow {
     pub line: u64,
     pub tiles: Vec<u32>,
     /// Whether a slash ends it.
     pub slashed: bool,
+    /// Whether commas or tabs part its cells, as in a table.
+    pub is_delimited: bool,
     /// Whether its cells were one word, a character each.
     pub is_run_together: bool,
     /// Its text, if that is one word read as one cell. Later rows may show it to be more.
@@ -33,7 +36,7 @@ struct EmptyCells {
     place: usize,
 }
 
-impl Row {
+impl WrittenRow {
     /// A row with one cell a word.
     pub fn of_numbers(line: u64, words: &[&str]) -> Self {
         let mut row = Self { line, ..Self::default() };
@@ -115,8 +118,13 @@ impl Row {
 }
 
 /// If no blank is written, puts it in the one empty cell that is not a margin.
-pub(super) fn fill_in_blank(rows: &mut [Row]) {
-    if rows.iter().any(|row| row.tiles.contains(&0)) {
+pub(super) fn fill_in_blank(rows: &mut [WrittenRow]) {
+    let cells: usize = rows.iter().map(WrittenRow::width).sum();
+    // A square that is full already has its highest number for the blank.
+    let is_full =
+        rows.len() == 1 && rows[0].empty.between == 0 && cells > 8 && cells.isqrt().pow(2) == cells;
+    let highest = if is_full { cells as u32 } else { 0 };
+    if rows.iter().flat_map(|row| &row.tiles).any(|tile| [0, MINUS_ONE, highest].contains(tile)) {
         return;
     }
     let Some(short) = (0..rows.len()).min_by_key(|&row| rows[row].width()) else { return };

@@ -1,0 +1,216 @@
+//! JSON and JSON Lines.
+
+use std::{fmt, mem};
+
+use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+
+use super::fields::{Context, Field, no_board};
+use crate::tiles::text::reader::found::Found;
+use crate::tiles::text::reader::free_text::FreeText;
+use crate::tiles::text::reader::label;
+use crate::tiles::text::reader::settings::Settings;
+
+/// A longer document is not held in memory, but read line by line.
+const MAX_DOCUMENT_BYTES: usize = 16 << 20;
+
+/// Gathers the lines of each document that has objects. Bare arrays are free text.
+#[derive(Debug, Default)]
+pub(super) struct Documents {
+    first_line: u64,
+    text: String,
+    /// The brackets that are open.
+    depth: isize,
+    has_key: bool,
+}
+
+impl Documents {
+    /// Whether the line begins a document, or goes on with one.
+    pub fn takes(&self, text: &str) -> bool {
+        let rest = text.trim_start_matches(['[', '{', ' ', '\t']);
+        let opening = &text[..text.len() - rest.len()];
+        let is_in_object = opening.contains('{') || self.text.trim_end().ends_with('{');
+        self.has_key
+            || rest.starts_with('"') && is_in_object
+            || rest.is_empty() && !opening.trim().is_empty()
+    }
+
+    pub fn read(&mut self, line: u64, text: &str, out: &mut FreeText) {
+        if self.text.is_empty() {
+            self.first_line = line;
+        }
+        self.text.extend([text, "\n"]);
+        self.has_key |= text.contains('"');
+        self.depth += depth_change(text);
+        if self.depth <= 0 || self.text.len() > MAX_DOCUMENT_BYTES {
+            self.finish(out);
+        }
+    }
+
+    /// Reads what has been gathered. If that is no JSON, each of its lines may still be.
+    pub fn finish(&mut self, out: &mut FreeText) {
+        let Self { first_line, text, .. } = mem::take(self);
+        if !text.is_empty() && !read_document(first_line, &text, out) {
+            for (line, text) in (first_line..).zip(text.lines()) {
+                if !read_document(line, text, out) {
+                    out.read(line, text);
+                }
+            }
+        }
+    }
+}
+
+/// How many more brackets a line opens than it closes, outside its strings.
+fn depth_change(line: &str) -> isize {
+    let unescaped = line.replace("\\\\", "").replace("\\\"", "");
+    let outside = unescaped.split('"').step_by(2).flat_map(str::chars);
+    outside.map(|mark| isize::from("[{".contains(mark)) - isize::from("]}".contains(mark))).sum()
+}
+
+/// Reads the boards of a document, and tells whether the text is one.
+fn read_document(line: u64, text: &str, out: &mut FreeText) -> bool {
+    let document = serde_json::from_str(text.trim_end().trim_end_matches(','));
+    let Some(document) = document.ok().filter(Json::has_object) else { return false };
+    let mut found = document.puzzles(line, &Context::default(), &out.settings);
+    if found.is_empty() {
+        let context = Context::default().with(&document.fields(), &out.settings);
+        found = context.lone_goal(line, &out.settings);
+    }
+    if found.is_empty() {
+        found.push(no_board(&out.settings).at(line).into());
+    }
+    out.insert(found);
+    true
+}
+
+/// A JSON value whose keys keep their order. `serde_json` bounds its depth.
+enum Json {
+    Scalar(String),
+    Array(Vec<Json>),
+    Object(Vec<(String, Json)>),
+}
+
+impl Json {
+    fn has_object(&self) -> bool {
+        match self {
+            Self::Scalar(_) => false,
+            Self::Array(items) => items.iter().any(Self::has_object),
+            Self::Object(_) => true,
+        }
+    }
+
+    /// A value without objects, as free text.
+    fn text(&self) -> String {
+        let item = |item: &Self| match item {
+            Self::Scalar(text) if text.trim().is_empty() => "_".to_owned(),
+            Self::Scalar(text) if text.contains([' ', '/', ',', '\n']) => format!("[{text}]"),
+            _ => item.text(),
+        };
+        match self {
+            Self::Scalar(text) => text.clone(),
+            Self::Array(items) => {
+                format!("[{}]", items.iter().map(item).collect::<Vec<_>>().join(","))
+            }
+            Self::Object(_) => String::new(),
+        }
+    }
+
+    /// The fields of an object, with those of its parts, as in `"goal": {"tiles": ...}`.
+    fn fields(&self) -> Vec<Field> {
+        let Self::Object(members) = self else { return Vec::new() };
+        let mut fields = Vec::new();
+        for (key, value) in members {
+            if !value.has_object() {
+                fields.push(Field { name: key.clone(), text: value.text() });
+            } else if value.is_part(key) {
+                let inner = value.fields().into_iter();
+                fields.extend(
+                    inner.map(|field| Field { name: format!("{key}.{}", field.name), ..field }),
+                );
+            }
+        }
+        fields
+    }
+
+    /// Whether it describes the start, goal or size of the record round it, and is no record itself.
+    fn is_part(&self, key: &str) -> bool {
+        matches!(self, Self::Object(_)) && (key == "size" || !label::roles(key).is_empty())
+    }
+
+    /// The boards of this record, or else of the records inside it.
+    fn puzzles(&self, line: u64, outer: &Context, settings: &Settings) -> Vec<Found> {
+        match self {
+            Self::Scalar(_) => Vec::new(),
+            Self::Array(items) => {
+                let read = |item: &Self| match item {
+                    _ if item.has_object() => item.puzzles(line, outer, settings),
+                    _ => outer.puzzles(
+                        line,
+                        &[Field { name: String::new(), text: item.text() }],
+                        settings,
+                    ),
+                };
+                let each: Vec<_> = items.iter().map(read).collect();
+                if each.iter().all(Vec::is_empty) {
+                    return Vec::new();
+                }
+                let or_error = |found: Vec<Found>| {
+                    if found.is_empty() { vec![no_board(settings).at(line).into()] } else { found }
+                };
+                each.into_iter().flat_map(or_error).collect()
+            }
+            Self::Object(members) => {
+                let fields = self.fields();
+                let context = outer.with(&fields, settings);
+                let own = context.puzzles(line, &fields, settings);
+                if !own.is_empty() {
+                    return own;
+                }
+                let records =
+                    members.iter().filter(|(key, value)| value.has_object() && !value.is_part(key));
+                records.flat_map(|(_, value)| value.puzzles(line, &context, settings)).collect()
+            }
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Json {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(JsonVisitor)
+    }
+}
+
+struct JsonVisitor;
+
+macro_rules! visit_scalars {
+    ($($visit:ident: $type:ty),*) => {$(
+        fn $visit<E>(self, value: $type) -> Result<Json, E> {
+            Ok(Json::Scalar(value.to_string()))
+        }
+    )*};
+}
+
+impl<'de> Visitor<'de> for JsonVisitor {
+    type Value = Json;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("JSON")
+    }
+
+    visit_scalars!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_f64: f64, visit_str: &str);
+
+    fn visit_unit<E>(self) -> Result<Json, E> {
+        Ok(Json::Scalar(String::new()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Json, A::Error> {
+        std::iter::from_fn(|| items.next_element().transpose())
+            .collect::<Result<_, _>>()
+            .map(Json::Array)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<Json, A::Error> {
+        std::iter::from_fn(|| members.next_entry().transpose())
+            .collect::<Result<_, _>>()
+            .map(Json::Object)
+    }
+}

@@ -1,0 +1,325 @@
+//! CSV, TSV and other tables with one board a row.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use super::columns::{self, stem};
+use super::fields::{Context, Field, boards, no_board};
+use crate::tiles::text::reader::error::Fault;
+use crate::tiles::text::reader::found::Found;
+use crate::tiles::text::reader::free_text::{FreeText, number};
+use crate::tiles::text::reader::label::Role;
+use crate::tiles::text::reader::lines::MAX_LINE_BYTES;
+use crate::tiles::text::reader::settings::Settings;
+
+const DELIMITERS: [char; 4] = ['\t', ',', ';', '|'];
+
+/// Finds tables among lines. A row of names is taken for headings once a row below holds a board.
+#[derive(Debug, Default)]
+pub(super) struct Tables {
+    table: Option<Table>,
+    /// The first line and the text so far of a record that has a line break in quotes.
+    unfinished: Option<(u64, String)>,
+    /// Whether any row with a number has come.
+    has_begun: bool,
+    parser: RowParser,
+}
+
+#[derive(Debug)]
+struct Table {
+    delimiter: char,
+    headings: Vec<String>,
+    /// The line and the text of the headings, until the row below shows what they are.
+    held: Option<(u64, String)>,
+    /// Whether the caller has said that they are headings.
+    is_declared: bool,
+    layout: Layout,
+}
+
+#[derive(Debug, PartialEq)]
+enum Layout {
+    Unknown,
+    /// A board a row, in a field or in one of these runs of columns.
+    Records(Vec<Range<usize>>),
+    /// A board's rows, each after its name, as pandas and R write a matrix.
+    IndexedGrid,
+}
+
+impl Tables {
+    pub fn is_in_record(&self) -> bool {
+        self.unfinished.is_some()
+    }
+
+    pub fn read(&mut self, line: u64, text: &str, out: &mut FreeText) {
+        let toggles_quote = text.matches('"').count() % 2 == 1;
+        if let Some((_, record)) = &mut self.unfinished {
+            record.extend(["\n", text]);
+            if toggles_quote || record.len() > MAX_LINE_BYTES {
+                self.end_record(out);
+            }
+        } else if let Some(table) = &self.table
+            && toggles_quote
+            && text.split(table.delimiter).any(|field| field.starts_with('"'))
+        {
+            self.unfinished = Some((line, text.to_owned()));
+        } else {
+            self.read_row(line, text, out);
+        }
+    }
+
+    pub fn pause(&mut self, out: &mut FreeText) {
+        if self.table.as_ref().is_some_and(|table| table.is_numbered() && !table.is_declared) {
+            self.release_headings(out);
+        }
+    }
+
+    pub fn finish(&mut self, out: &mut FreeText) {
+        self.end_record(out);
+        self.release_headings(out);
+        self.table = None;
+    }
+
+    fn end_record(&mut self, out: &mut FreeText) {
+        if let Some((line, record)) = self.unfinished.take() {
+            self.read_row(line, &record, out);
+        }
+    }
+
+    /// Reads as free text a row that was held as headings.
+    fn release_headings(&mut self, out: &mut FreeText) {
+        let Some(table) = &mut self.table else { return };
+        if let Some((line, text)) = table.held.take().filter(|_| !table.is_declared) {
+            out.read(line, &text);
+            self.table.take_if(|table| table.is_numbered());
+        }
+    }
+
+    fn read_row(&mut self, line: u64, text: &str, out: &mut FreeText) {
+        let is_comment = text.starts_with("# ");
+        if is_comment || !text.contains(char::is_alphanumeric) {
+            if self.table.as_ref().is_none_or(|table| table.held.is_none()) {
+                out.read(line, text);
+            }
+            return;
+        }
+        let is_first = !self.has_begun;
+        if let Some(table) = &mut self.table {
+            let cells = self.parser.cells(text, table.delimiter);
+            if table.read(line, cells, out) {
+                self.has_begun = true;
+                return;
+            }
+        }
+        self.release_headings(out);
+        let count = |delimiter: &char| {
+            text.split('"').step_by(2).map(|part| part.matches(*delimiter).count()).sum::<usize>()
+        };
+        let delimiter = DELIMITERS
+            .into_iter()
+            .rev()
+            .filter(|mark| count(mark) > 0)
+            .max_by_key(count)
+            .unwrap_or(' ');
+        let may_head = is_first || text.contains(char::is_alphabetic);
+        let cells = if may_head || delimiter != ' ' {
+            self.parser.cells(text, delimiter)
+        } else {
+            Vec::new()
+        };
+        let mut table = Table {
+            delimiter,
+            headings: cells,
+            held: None,
+            is_declared: false,
+            layout: Layout::Unknown,
+        };
+        let has_numbers = table.headings.iter().any(|cell| !cell.is_empty() && !is_name(cell));
+        table.is_declared = is_first && out.settings.header == Some(true) && table.is_row();
+        self.has_begun |= has_numbers && table.is_row() || table.is_declared;
+        if table.is_declared || table.may_be_headings(is_first, &out.settings) {
+            table.held = Some((line, text.to_owned()));
+            self.table = Some(table);
+        } else if let Some(found) = table.lone_record(line, &out.settings) {
+            out.insert(found);
+        } else {
+            (line..).zip(text.lines()).for_each(|(line, text)| out.read(line, text));
+        }
+    }
+}
+
+/// Whether the cell is a name, and neither a tile nor a board.
+fn is_name(cell: &str) -> bool {
+    cell.contains(char::is_alphabetic)
+        && cell.matches(char::is_numeric).count() < 4
+        && !cell.contains(['[', '{', '='])
+}
+
+impl Table {
+    /// Whether the headings are a row of cells, and not a title.
+    fn is_row(&self) -> bool {
+        let mut written = self.headings.iter().filter(|cell| !cell.is_empty());
+        if self.delimiter == ' ' {
+            self.has_series() || written.all(|cell| !is_name(cell))
+        } else {
+            written.count() > 1
+        }
+    }
+
+    /// Whether three neighbours differ only in their numbers.
+    fn has_series(&self) -> bool {
+        self.headings
+            .chunk_by(|left, right| stem(left) == stem(right))
+            .any(|series| series.len() > 2)
+    }
+
+    /// Whether the headings that are no names count up from 0 or 1.
+    fn is_numbered(&self) -> bool {
+        let numbers = self.headings.iter().filter(|cell| !cell.is_empty() && !is_name(cell));
+        let numbers: Vec<_> = numbers.map(|cell| cell.parse::<usize>().ok()).collect();
+        numbers.len() > 1
+            && (0..2)
+                .any(|first| numbers.iter().copied().eq((first..first + numbers.len()).map(Some)))
+    }
+
+    fn may_be_headings(&self, is_first: bool, settings: &Settings) -> bool {
+        let is_chosen =
+            |name: &String| self.headings.iter().any(|cell| cell.eq_ignore_ascii_case(name));
+        let are_names = self.headings.iter().all(|cell| cell.is_empty() || is_name(cell));
+        let is_list = self.delimiter == ' ' && !self.headings.iter().any(|cell| is_name(cell));
+        settings.header != Some(false)
+            && (settings.field.as_ref().is_some_and(is_chosen)
+                || self.is_row() && (are_names || is_first && !is_list && self.is_numbered()))
+    }
+
+    /// The board of a row without headings, if one of its cells is a whole board and no other.
+    fn lone_record(self, line: u64, settings: &Settings) -> Option<Vec<Found>> {
+        if self.delimiter == ' '
+            || self.headings.len() < 2
+            || self.headings.iter().any(|cell| cell.contains([':', '=']))
+        {
+            return None;
+        }
+        let is_balanced = |cell: &String| {
+            cell.matches(['[', '(', '{']).count() == cell.matches([']', ')', '}']).count()
+        };
+        let mut long = self.headings.iter().filter(|cell| {
+            cell.matches(char::is_numeric).count() > 7 && !cell.contains(['-', '.'])
+        });
+        let (text, None) = (long.next()?, long.next()) else { return None };
+        let has_number =
+            self.headings.iter().any(|cell| cell != text && cell.parse::<f64>().is_ok());
+        let [Ok(board)] = &boards(text, settings)[..] else { return None };
+        (has_number && self.headings.iter().all(is_balanced))
+            .then(|| vec![Found { line, role: Role::Unlabelled, board: Ok(board.clone()) }])
+    }
+
+    /// Reads a row, and tells whether it is one of this table.
+    fn read(&mut self, line: u64, cells: Vec<String>, out: &mut FreeText) -> bool {
+        // R and printed data frames have no heading over the names of the rows.
+        let may_lack_heading = self.is_declared
+            || !self.is_numbered()
+                && self.has_series()
+                && cells.first().is_some_and(|name| name == "1" || name == "0");
+        if self.held.is_some() && may_lack_heading && cells.len() == self.headings.len() + 1 {
+            self.headings.insert(0, String::new());
+        }
+        if cells.len() != self.headings.len()
+            || cells.iter().all(|cell| cell.is_empty() || is_name(cell) && number(cell).is_none())
+        {
+            return false;
+        }
+        let fields = self.headings.iter().cloned().zip(cells);
+        let record: Vec<Field> = fields.map(|(name, text)| Field { name, text }).collect();
+        if self.layout == Layout::Unknown {
+            match self.layout_of(&record, &out.settings) {
+                Ok(Layout::Unknown) => return false,
+                Ok(layout) => self.layout = layout,
+                Err(fault) => {
+                    self.held = None;
+                    out.insert(vec![fault.at(line).into()]);
+                    return true;
+                }
+            }
+            // Numbers head a table for certain only if a name or a gap among them stands over a number.
+            let is_proof = |field: &Field| {
+                field.name.parse::<u32>().is_err() && field.text.parse::<f64>().is_ok()
+            };
+            if let Some((line, _)) = self.held.take()
+                && self.is_numbered()
+                && !self.is_declared
+                && !record.iter().any(is_proof)
+            {
+                out.insert(vec![Fault::NumberedHeadings.at(line).into()]);
+            }
+        }
+        if let Layout::Records(runs) = &self.layout {
+            let (record, settings) = (columns::merge(record, runs), &out.settings);
+            let context = Context::default().with(&record, settings);
+            let mut found = context.puzzles(line, &record, settings);
+            if found.is_empty() {
+                found = bad_board(line, &record, settings);
+            }
+            out.insert(found);
+        } else {
+            let tiles: Vec<_> = record[1..].iter().map(|field| field.text.as_str()).collect();
+            out.read(line, &tiles.join(","));
+        }
+        true
+    }
+
+    fn layout_of(&self, record: &[Field], settings: &Settings) -> Result<Layout, Fault> {
+        let runs = columns::runs(record, settings)?;
+        let is_board = |field: &Field| {
+            field.is_chosen(settings) || field.holds_board(settings) || field.is_meant_as_board()
+        };
+        // `,1,2` begins a board whose blank is an empty cell, but `,0,1` cannot.
+        let is_indexed = record.len() > 2
+            && record[0].name.is_empty()
+            && (self.is_declared || record[1].name != "1")
+            && (["0", "1"].contains(&record[0].text.as_str()) || is_name(&record[0].text))
+            && self.held.is_some();
+        Ok(if !runs.is_empty() || record.iter().any(is_board) {
+            Layout::Records(runs)
+        } else if is_indexed && record.len() < 10 {
+            Layout::IndexedGrid
+        } else {
+            Layout::Unknown
+        })
+    }
+}
+
+/// Why a row has no start: the fault of its longest field, which was probably meant as one.
+fn bad_board(line: u64, record: &[Field], settings: &Settings) -> Vec<Found> {
+    let digits = |field: &&Field| field.text.matches(char::is_numeric).count();
+    let longest =
+        record.iter().filter(|field| !field.is_goal() && !field.is_remark()).max_by_key(digits);
+    let faulty = longest.filter(|field| digits(field) > 3 && settings.field.is_none());
+    let error =
+        faulty.and_then(|field| boards(&field.text, settings).into_iter().find_map(Result::err));
+    vec![error.unwrap_or_else(|| no_board(settings).into()).moved_to(line).into()]
+}
+
+/// Cuts rows into cells. It keeps a `csv` reader for each delimiter, since one is slow to build.
+#[derive(Debug, Default)]
+struct RowParser([Option<Box<csv::Reader<VecDeque<u8>>>>; DELIMITERS.len()]);
+
+impl RowParser {
+    fn cells(&mut self, row: &str, delimiter: char) -> Vec<String> {
+        let Some(place) = DELIMITERS.iter().position(|&mark| mark == delimiter) else {
+            return row.split_whitespace().map(|cell| cell.trim_matches('"').to_owned()).collect();
+        };
+        let reader = self.0[place].get_or_insert_with(|| {
+            let mut builder = csv::ReaderBuilder::new();
+            builder.has_headers(false).flexible(true).delimiter(delimiter as u8);
+            Box::new(builder.from_reader(VecDeque::new()))
+        });
+        reader.get_mut().extend(row.bytes().chain(*b"\n"));
+        let mut record = csv::StringRecord::new();
+        let is_read = reader.read_record(&mut record).unwrap_or(false);
+        // An open quote ends the reader, and a stray line break leaves text in it.
+        if !is_read || reader.is_done() || row.contains('\n') {
+            self.0[place] = None;
+        }
+        record.iter().map(|cell| cell.trim().to_owned()).collect()
+    }
+}
