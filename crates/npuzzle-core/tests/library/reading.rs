@@ -244,8 +244,8 @@ fn sizes_and_numbers_before_a_board_count() {
     }
     assert_eq!(read("4x4: 123406758"), ["line 1: the board is 3x3, where 4x4 was expected"]);
     assert_eq!(read("2\n3\n1 2 3\n4 0 6\n7 5 8\n3\n1 2 3\n4 5 6\n7 8 0"), [CENTRE, SOLVED]);
-    let unmet = "line 1: 5 is neither the size of the board below it nor the number of boards";
-    assert_eq!(read("5\n3\n1 2 3\n4 0 6\n7 5 8"), [unmet]);
+    let unmet = "line 1: 8 is neither the size of the board below it nor the number of boards";
+    assert_eq!(read("8\n3\n1 2 3\n4 0 6\n7 5 8"), [unmet]);
     let shifted =
         "line 1: either the first number or the last is no tile; put headings above the columns";
     assert_eq!(read("1,2,3,4,5,6,7,8,9,10,11,12,13,14,0,15,1"), [shifted]);

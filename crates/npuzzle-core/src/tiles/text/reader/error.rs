@@ -52,7 +52,7 @@ pub(super) enum Fault {
     #[error("{0:?} is not a tile")]
     NotATile(String),
     #[error("{0} stands alone, and a board has at least two cells")]
-    Alone(u32),
+    Alone(i64),
     #[error("row {row} has {count} {}, and not {expected}", if *count == 1 { "cell" } else { "cells" })]
     Ragged { row: usize, count: usize, expected: usize },
     #[error("row {0} is one cell short, and the board has no blank; write it as 0")]
@@ -68,7 +68,7 @@ pub(super) enum Fault {
     #[error("the board is {found}, where {expected} was expected")]
     WrongSize { found: Size, expected: Size },
     #[error("{0} is neither the size of the board below it nor the number of boards")]
-    Heading(u32),
+    Heading(i64),
     #[error(transparent)]
     Board(BoardError),
 }

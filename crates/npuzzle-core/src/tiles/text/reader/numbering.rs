@@ -6,6 +6,11 @@ use crate::tiles::puzzle::{Board, BoardError, Size};
 /// A blank written as -1, or as the caller's symbol. The tiles beside it may count from 0.
 pub(super) const MINUS_ONE: u32 = u32::MAX - 1;
 
+/// A number as it was written.
+pub(super) fn written(number: u32) -> i64 {
+    if number == MINUS_ONE { -1 } else { number.into() }
+}
+
 /// Why numbers are no board.
 pub(super) enum Misfit {
     /// The number in this cell is too large for any board.

@@ -4,6 +4,7 @@ use super::block::Block;
 use super::row::WrittenRow;
 use crate::tiles::puzzle::Size;
 use crate::tiles::text::reader::error::{Fault, ParseError};
+use crate::tiles::text::reader::numbering::written;
 
 /// Numbers that stand above a board and are no part of it.
 pub(super) enum Heading {
@@ -103,21 +104,23 @@ impl Claim {
         self.number as usize == block.width() && block.rows().len() < block.width()
     }
 
+    pub fn is_side_of(&self, size: Size) -> bool {
+        [size.rows(), size.columns()] == [self.number as usize; 2]
+    }
+
     /// Counts the board at `place` in the input, and tells whether the claim is now borne out.
     /// A bad board has no size.
     pub fn count(&mut self, place: u64, size: Option<Size>) -> bool {
         self.boards_below += 1;
         let number = self.number as usize;
         // Some formats name the puzzle by its tiles: 8, 15, 24.
-        let is_size = size.is_some_and(|size| {
-            [size.rows(), size.columns()] == [number; 2]
-                || number >= 8 && number == size.cells() - 1
-        });
+        let is_size = size
+            .is_some_and(|size| self.is_side_of(size) || number >= 8 && number == size.cells() - 1);
         let is_place = u64::from(self.number) == place;
         self.boards_below == self.number || self.boards_below == 1 && (is_size || is_place)
     }
 
     pub fn error(&self) -> ParseError {
-        Fault::Heading(self.number).at(self.line)
+        Fault::Heading(written(self.number)).at(self.line)
     }
 }

@@ -328,7 +328,12 @@ impl FreeText {
     fn push(&mut self, found: Found) {
         self.total += 1;
         let size = found.board.as_ref().ok().map(Board::size);
-        self.outer_claim.take_if(|claim| claim.count(self.total, size));
+        // `8` above `3` may be a count of tiles above the blank's place in the goal, so the upper
+        // number is a size only if it is the side.
+        let is_side =
+            |size: &Size| self.outer_claim.as_ref().is_some_and(|claim| claim.is_side_of(*size));
+        let square = size.filter(is_side);
+        self.outer_claim.take_if(|claim| claim.count(self.total, square));
         self.claim.take_if(|claim| claim.count(self.total, size));
         self.found.push_back(found);
     }

@@ -68,7 +68,7 @@ fn board(
     fill_in_blank(&mut rows);
     check_widths(&rows, size)?;
     if let ([row], [alone]) = (&rows[..], &rows[0].tiles[..]) {
-        return Err(Fault::Alone(*alone).at(row.line));
+        return Err(Fault::Alone(numbering::written(*alone)).at(row.line));
     }
     let line_of = |cell: usize| rows[cell / rows[0].width()].line;
     let numbers: Vec<u32> = rows.iter().flat_map(|row| &row.tiles).copied().collect();
@@ -79,12 +79,7 @@ fn board(
         (Ok(board), Some(_)) => return Ok(board),
         (Ok(_), None) => (Fault::NoShape(numbers.len()), 0),
         (Err(Misfit::TooLarge(cell)), _) => {
-            let word = if numbers[cell] == numbering::MINUS_ONE {
-                "-1".to_owned()
-            } else {
-                numbers[cell].to_string()
-            };
-            (Fault::NotATile(word), cell)
+            (Fault::NotATile(numbering::written(numbers[cell]).to_string()), cell)
         }
         (Err(Misfit::Board(BoardError::Stray { missing: 0, .. })), None) => (Fault::NoBlank, 0),
         (Err(Misfit::Board(BoardError::Stray { missing, .. })), None) => {
