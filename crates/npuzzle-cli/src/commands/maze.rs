@@ -8,7 +8,7 @@ use npuzzle_core::maze::{
     Cell, Direction, Distance, End, Grid, Maze, MazeError, Movement, Reader, Scenario,
 };
 use npuzzle_core::tiles::MoveOrder;
-use npuzzle_core::{Guarantee, Problem};
+use npuzzle_core::{Guarantee, Outcome, Problem};
 
 use super::searching::{Searched, Searcher, Searching, Told};
 use crate::input::{self, name};
@@ -98,10 +98,14 @@ pub fn run(args: &Args) -> Result<Status> {
         return run_scenarios(&grid, path, args, &searcher);
     }
     let mut maze = Maze::marked(&grid, args.from, &args.to).map_err(advise)?;
-    if grid.width() * grid.height() > MOST_CELLS_UNFLOODED {
+    let is_large = grid.width() * grid.height() > MOST_CELLS_UNFLOODED;
+    if is_large {
         maze = maze.pruned();
     }
     let searched = args.search(&maze, &searcher)?;
+    if is_large && searched.report.outcome() == Outcome::NoSolution {
+        output::notice("a flood fill reached no goal; the statistics do not count it");
+    }
     // Of several goals, the record names the one that was reached.
     let reached = searched.report.solution().and_then(|solution| solution.states().last());
     let ends = |record| with_ends(record, maze.start(), reached.unwrap_or(maze.goal()));

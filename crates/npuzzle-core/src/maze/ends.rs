@@ -64,6 +64,7 @@ impl Grid {
             let first = openings.swap_remove(0);
             openings[0].extend(first);
         }
+        openings.iter_mut().for_each(Vec::dedup);
         openings.sort_by_cached_key(|cells| cells.iter().map(|cell| (cell.y, cell.x)).min());
         openings
     }

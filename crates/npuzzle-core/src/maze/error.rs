@@ -43,6 +43,11 @@ pub enum MazeError {
         "every other column is blank, which may be floor or gaps between cells: draw the floor with dots"
     )]
     BlankColumns,
+    /// The spaces before or after every row of a text maze may be floor, and would shorten the path.
+    #[error(
+        "the spaces beside the rows may be floor or a margin: delete them, or draw the floor with dots"
+    )]
+    BlankMargin,
     /// Numbers above or below the maze are not its size.
     #[error(
         "line {line} is neither a row of the maze nor its size, which is {width} wide and {height} high"

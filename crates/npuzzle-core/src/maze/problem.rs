@@ -77,27 +77,28 @@ impl Maze {
     /// cell, where a search would store a node for each. A maze that has a solution is unchanged.
     #[must_use]
     pub fn pruned(self) -> Self {
-        Self { is_sealed: !self.is_solvable(), ..self }
+        Self { is_sealed: self.flood().is_none(), ..self }
     }
 
-    /// A diagonal step needs two straight ones to be open, so it joins nothing that they do not.
-    pub(super) fn is_solvable(&self) -> bool {
+    /// The fewest straight steps to a goal. Diagonal ones reach no more, since each needs two
+    /// straight ones to be open.
+    pub(super) fn flood(&self) -> Option<u32> {
         let grid = &self.grid;
         let mut is_wet = vec![false; grid.width() * grid.height()];
         let mut wets =
             |cell| grid.index(cell).is_some_and(|at| !mem::replace(&mut is_wet[at], true));
-        let mut front = VecDeque::from([self.start]);
-        while let Some(cell) = front.pop_front() {
+        let mut front = VecDeque::from([(self.start, 0)]);
+        while let Some((cell, steps)) = front.pop_front() {
             if self.goals.contains(cell) {
-                return true;
+                return Some(steps);
             }
             for step in Direction::STRAIGHT {
                 if grid.allows(cell, step) && wets(cell.towards(step)) {
-                    front.push_back(cell.towards(step));
+                    front.push_back((cell.towards(step), steps + 1));
                 }
             }
         }
-        false
+        None
     }
 
     /// The terrain.

@@ -22,23 +22,11 @@ pub(super) struct Captions<'a>([Lines<'a>; 2]);
 impl<'a> Captions<'a> {
     /// The rows of the maze, and the captions around them.
     pub fn split(lines: Lines<'a>, reader: &Reader) -> (Lines<'a>, Self) {
-        let walls = reader.walls.as_deref();
         let untitled = lines.trimmed().map(|(_, text)| text).filter(|text| !is_title(text));
         let model = untitled.clone().filter(|text| numbers(text).is_none()).last();
         let model = model.or_else(|| untitled.max_by_key(|text| shape(text).1));
         let Some(model) = model else { return (lines, Self([lines.between(1, 0); 2])) };
-        let (model_shape, model_length) = (shape(model), model.chars().count());
-        let is_row = |text: &str| {
-            let is_as_long = text.chars().count() == model_length;
-            if is_title(text) {
-                // Where any letter may be floor, a row may spell a word.
-                return walls
-                    .is_some_and(|walls| is_as_long && text.contains(|c| walls.contains(c)));
-            }
-            numbers(text).is_none_or(|numbers| {
-                shape(text) == model_shape || numbers.len() == 1 && is_as_long
-            })
-        };
+        let is_row = |text: &str| is_row(text, model, reader);
         let above = lines.trimmed().take_while(|(_, text)| !is_row(text));
         let first = above.last().map_or(1, |(line, _)| line + 1);
         let last_row = lines.trimmed().filter(|(_, text)| is_row(text)).last();
@@ -85,6 +73,29 @@ impl<'a> Captions<'a> {
     }
 }
 
+/// Whether a line is a row like `model`. One that only comes close is too, so that it is refused
+/// and not dropped.
+fn is_row(text: &str, model: &str, reader: &Reader) -> bool {
+    let is_as_long = || text.chars().count() == model.chars().count();
+    if !is_title(text) {
+        let commas = |text: &str| text.matches(',').count();
+        return numbers(text).is_none_or(|numbers| {
+            shape(text) == shape(model)
+                || numbers.len() == 1 && is_as_long()
+                || commas(text) > 1 && commas(text) == commas(model)
+        });
+    }
+    if let Some(walls) = &reader.walls {
+        // Where any letter may be floor, a row may spell a word.
+        return is_as_long() && text.contains(|found| walls.contains(found));
+    }
+    let (count, length) = shape(model);
+    let singles = fields(text).filter(|field| field.len() == 1).count();
+    let is_cell = |found: char| matches!(found, '#' | '%' | '█' | '.' | '0' | '1');
+    let cells = text.matches(is_cell).count();
+    shape(text).0 == count && 2 * singles > count || cells > 2 && 2 * cells > length
+}
+
 /// Whether the numbers are a side or both sides, in either order. A maze that is drawn with its
 /// walls as cells may count only the rooms between them.
 fn is_size(grid: &Grid, numbers: &[usize]) -> bool {
@@ -107,7 +118,10 @@ fn is_mark(grid: &Grid, numbers: &[usize]) -> bool {
 
 /// The numbers of a line that holds a few and nothing else.
 fn numbers(text: &str) -> Option<Vec<usize>> {
-    let number = |field: &str| field.parse().ok().filter(|_| field.len() <= MOST_DIGITS);
+    let is_padded = |field: &str| field.len() > 1 && field.starts_with('0');
+    let number = |field: &str| {
+        field.parse().ok().filter(|_| field.len() <= MOST_DIGITS && !is_padded(field))
+    };
     let fields = text.split(PUNCTUATION).filter(|field| !field.is_empty());
     let numbers: Vec<usize> = fields.take(MOST_NUMBERS + 1).map(number).collect::<Option<_>>()?;
     let is_plain =
@@ -115,10 +129,13 @@ fn numbers(text: &str) -> Option<Vec<usize>> {
     (is_plain && (1..=MOST_NUMBERS).contains(&numbers.len())).then_some(numbers)
 }
 
+fn fields(text: &str) -> impl Iterator<Item = &str> {
+    text.split([' ', '\t', ',', ';', '"']).filter(|field| !field.is_empty())
+}
+
 /// How many fields a line has, and how many characters are in them.
 fn shape(text: &str) -> (usize, usize) {
-    let fields = text.split([' ', '\t', ',', ';', '"']).filter(|field| !field.is_empty());
-    fields.fold((0, 0), |(count, length), field| (count + 1, length + field.chars().count()))
+    fields(text).fold((0, 0), |(count, length), field| (count + 1, length + field.chars().count()))
 }
 
 /// Whether a line holds a word, which has three different letters or two from past ASCII, or is a

@@ -9,7 +9,12 @@ use crate::maze::lines::Lines;
 use crate::maze::{Cell, Grid, Maze, MazeError};
 
 pub(super) fn read(lines: Lines, legend: &Legend) -> Result<Grid, MazeError> {
-    let layout = Layout::survey(lines, legend)?;
+    let layout = Layout::survey(lines, legend)?.with_margins(lines, legend)?;
+    read_rows(lines, layout, legend)
+}
+
+/// A blank line is a row of floor whose spaces were trimmed, or else it is nothing.
+fn read_rows(lines: Lines, layout: Layout, legend: &Legend) -> Result<Grid, MazeError> {
     let rows = lines.all().filter(|(_, text)| layout.is_row(text));
     let grid = layout.paint(rows.clone(), legend)?;
     let mut blanks = lines.all().filter(|(_, text)| !layout.is_row(text)).map(|(line, _)| line);
@@ -17,7 +22,6 @@ pub(super) fn read(lines: Lines, legend: &Legend) -> Result<Grid, MazeError> {
         return Ok(grid);
     }
 
-    // A blank line is a row of floor whose spaces were trimmed, or else it is nothing.
     let numbers = rows.map(|(line, _)| line);
     let (first, last) = (numbers.clone().min().unwrap_or(1), numbers.clone().max().unwrap_or(1));
     let Some(line) = blanks.clone().find(|line| (first..last).contains(line)) else {
@@ -32,7 +36,9 @@ pub(super) fn read(lines: Lines, legend: &Legend) -> Result<Grid, MazeError> {
         && numbers.clone().zip(numbers.skip(1)).all(|(above, below)| below > above + 1);
     match (is_solvable(&grid), grid.is_closed()) {
         _ if is_double_spaced && has_side_wall(&grid) => Ok(grid),
+        // A row of floor would breach the walls of a maze that does without it.
         (Some(true) | None, true) => Ok(grid),
+        // The maze is open at its sides anyway, and makes no sense without the row.
         (Some(false), false) if !is_double_spaced => {
             layout.paint(lines.between(first, last).all(), legend)
         }
@@ -42,7 +48,7 @@ pub(super) fn read(lines: Lines, legend: &Legend) -> Result<Grid, MazeError> {
 
 /// Whether a path joins the ends, if the grid has them.
 fn is_solvable(grid: &Grid) -> Option<bool> {
-    Maze::marked(grid, None, &[]).ok().map(|maze| maze.is_solvable())
+    Maze::marked(grid, None, &[]).ok().map(|maze| maze.flood().is_some())
 }
 
 /// Whether the first or the last column is a wall, but for one opening.
@@ -52,6 +58,7 @@ fn has_side_wall(grid: &Grid) -> bool {
 }
 
 /// How the characters of a text map to cells.
+#[derive(Clone, Copy, PartialEq)]
 struct Layout {
     /// The characters before the first cell of each row.
     indent: usize,
@@ -63,6 +70,7 @@ struct Layout {
 }
 
 impl Layout {
+    /// The layout of what shows, without the spaces around it.
     fn survey(lines: Lines, legend: &Legend) -> Result<Self, MazeError> {
         let rows = lines.filled().map(|(_, text)| text);
         let (indent, end) = (lines.indent(), lines.width());
@@ -89,17 +97,35 @@ impl Layout {
         if shows_floor {
             let has_space = |row| layout.cells(row).any(|(_, found)| found.is_whitespace());
             layout.has_blank_floor = rows.clone().any(has_space);
-        } else if layout.stride == 1 && !layout.is_framed(lines, legend) {
-            // With no wall to show where the maze ends, the spaces that every row has are floor.
-            // More than one before the rows is indentation all the same.
-            let filled = lines.all().filter(|(_, text)| !text.trim_end().is_empty());
-            let reach = filled.map(|(_, text)| length_with_spaces(text)).min().unwrap_or(0);
-            if indent == 1 && reach >= end && rows.clone().all(|row| !row.starts_with('\t')) {
-                layout.indent = 0;
-            }
-            layout.width = reach.max(end) - layout.indent;
         }
         Ok(layout)
+    }
+
+    /// Where no wall or dot shows where the maze ends, the spaces that every row has are floor.
+    /// More than one before the rows are indentation.
+    fn with_margins(self, lines: Lines, legend: &Legend) -> Result<Self, MazeError> {
+        let rows = lines.all().filter(|(_, text)| !text.trim_end().is_empty());
+        let reach = rows.clone().map(|(_, text)| length_with_spaces(text)).min().unwrap_or(0);
+        let wide = Self { indent: 0, width: reach.max(self.indent + self.width), ..self };
+        if wide == self
+            || self.stride > 1
+            || self.is_framed(lines, legend)
+            || lines.characters().any(|found| legend.shows_floor(found))
+            || rows.clone().any(|(_, text)| text.starts_with('\t'))
+        {
+            return Ok(self);
+        }
+        let steps = |layout: Self| {
+            let grid = layout.paint(rows.clone(), legend).ok()?;
+            Maze::marked(&grid, None, &[]).ok()?.flood()
+        };
+        let (without, with) = (steps(self), steps(wide));
+        match (without == with, self.indent > 1) {
+            (true, true) => Ok(self),
+            (true, false) => Ok(wide),
+            (false, false) if without.is_none() => Ok(wide),
+            _ => Err(MazeError::BlankMargin),
+        }
     }
 
     /// The column and the character of each cell that a row reaches.

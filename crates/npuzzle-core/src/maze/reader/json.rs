@@ -70,8 +70,8 @@ fn read_object(fields: &Map<String, Value>, reader: &Reader) -> Result<Grid, Maz
 
 /// The open cells that a value may mean. A pair may have its row or its column first.
 fn places(value: &Value, grid: &Grid) -> Vec<Cell> {
-    let number = |value: &Value| u32::try_from(value.as_u64()?).ok();
-    let cell = |x, y| Some(Cell::new(number(x)?, number(y)?));
+    let number = |value: &Value| value.as_f64().filter(|&at| at == f64::from(at as u32));
+    let cell = |x, y| Some(Cell::new(number(x)? as u32, number(y)? as u32));
     let readings = match value.as_array().map(Vec::as_slice) {
         Some([first, second]) => [cell(first, second), cell(second, first)],
         _ => [cell(&value["x"], &value["y"]), cell(&value["col"], &value["row"])],

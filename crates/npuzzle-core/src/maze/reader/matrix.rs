@@ -23,7 +23,9 @@ pub(super) fn separator(lines: Lines, legend: &Legend) -> Option<Separator> {
     let longest = rows.clone().max_by_key(|row| row.len())?;
     let splits = |&delimiter: &char| {
         !legend.is_wall(delimiter)
-            && longest.contains(delimiter)
+            && lines
+                .all()
+                .all(|(_, text)| text.contains(delimiter) || contents(text).trim().is_empty())
             && longest.split(delimiter).all(|field| is_field(field.trim()))
     };
     if let Some(delimiter) = [',', ';', '\t'].into_iter().find(splits) {
@@ -98,7 +100,7 @@ fn symbol(field: &str) -> Option<char> {
     let mut characters = field.trim_matches(QUOTES).chars();
     match (characters.next(), characters.next()) {
         (only, None) => Some(only.unwrap_or(' ')),
-        _ if field.contains('.') => digit(field.parse().ok()?),
+        _ if field.contains(['.', 'e', 'E']) => digit(field.parse().ok()?),
         _ => None,
     }
 }

@@ -59,7 +59,12 @@ fn margins_and_gaps_are_not_floor() {
     ];
     assert_same(Reader::new(), FRAMED, &texts);
     assert_eq!(cost(&"# # # # #\n# S # G #\n# # # # #".parse().unwrap()), None);
-    assert_refusals(Reader::new(), &[("S # #   G\n  #", "every other column is blank")]);
+    let unclear = [
+        ("S # #   G\n  #", "every other column is blank"),
+        ("  S\n  #\n  G", "the spaces beside the rows"),
+        ("#  S \n  ## \n   G ", "the spaces beside the rows"),
+    ];
+    assert_refusals(Reader::new(), &unclear);
 }
 
 #[test]
@@ -92,6 +97,8 @@ fn captions_that_could_change_the_answer_are_named() {
         ("Goal: 1,1\n#.###\n#...#\n###.#", "line 1 may give the start or the goal"),
         ("0 = wall\nS1G", "line 1 may say which number is a wall"),
         ("S.x.G\n.....", "unexpected 'x'"),
+        ("S...G\n##.##  way out", "line 2, column 8"),
+        ("0,error,0\nS,1,G", "line 1"),
     ];
     assert_refusals(Reader::new(), &cases);
 }
