@@ -11,6 +11,8 @@ use super::{CENTRE, SOLVED, boards, seeded};
 fn the_board_is_the_field_or_the_columns_that_hold_one() {
     for text in [
         "board,moves\n123406758,2\n123456780,0\n",
+        "t8,t7,t6,t5,t4,t3,t2,t1,t0\n8,5,7,6,0,4,3,2,1\n0,8,7,6,5,4,3,2,1",
+        "board,moves\n123406758.0,2.0\n123456780.0,0.0",
         "123406758,2\n123456780,0\n",
         "Results, week 3\n\nid;state;time\n1023;1 2 3/4 0 6/7 5 8;0,5\n;;\n1024;123456780;1,5",
         "id,board\n1,\"[[1 2 3]\n [4 0 6]\n [7 5 8]]\"\n2,\"(1, 2, 3, 4, 5, 6, 7, 8, 0)\"",
@@ -80,6 +82,9 @@ fn doubt_names_the_setting_that_settles_it() {
 fn a_bad_record_is_one_error_in_its_place() {
     let twice = "line 2: tile 1 appears twice, and 2 is missing";
     assert_eq!(read("id,board\n1,113406758\n2,123406758"), [twice, CENTRE]);
+    assert_eq!(read("id,board\n1,\n2,123406758"), ["line 2: the record holds no board", CENTRE]);
+    let shifted = "t0,t1,t2,t3,t4,t5,t6,t7,t8,cost\n,2,3,4,5,6,7,0,8,1";
+    assert_eq!(read(shifted), ["line 2: tile 0 appears twice, and 1 is missing"]);
     let lines = "{\"board\":\"123406758\"}\n{\"board\":\"113406758\"}\n{\"id\":3}";
     assert_eq!(read(lines), [CENTRE, twice, "line 3: the record holds no board"]);
 }

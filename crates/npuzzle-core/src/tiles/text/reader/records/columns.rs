@@ -18,6 +18,10 @@ pub(super) fn stem(heading: &str) -> String {
     heading.replace(|mark: char| mark.is_ascii_digit(), "")
 }
 
+fn numbers(heading: &str) -> Vec<u32> {
+    heading.split(|mark: char| !mark.is_ascii_digit()).flat_map(str::parse).collect()
+}
+
 /// The runs of columns that hold a board in this record.
 pub(super) fn runs(record: &[Field], settings: &Settings) -> Result<Vec<Range<usize>>, Fault> {
     let is_tile = |field: &Field| {
@@ -57,7 +61,12 @@ fn runs_among(
         let middle = group.start + group.len() / 2;
         let halves = [group.start..middle, middle..group.end];
         let lacks_only_size = || matches!(&boards(&joined(columns), settings)[..], [Err(error)] if error.needs_size());
-        if is_board(&group) || lacks_only_size() {
+        // Headings that mark out a board among other columns hold even if this row is bad.
+        let series = stem(&columns[0].name);
+        let is_marked_out = group.len() == cells
+            && columns.iter().all(|field| stem(&field.name) == series)
+            && record.iter().any(Field::is_remark);
+        if is_marked_out || is_board(&group) || lacks_only_size() {
             runs.push(group);
         } else if group.len() >= 2 * SHORTEST_RUN && halves.iter().all(is_board) {
             runs.extend(halves);
@@ -86,7 +95,12 @@ fn runs_among(
 /// The record with each run as one field, under the heading of its first column.
 pub(super) fn merge(mut record: Vec<Field>, runs: &[Range<usize>]) -> Vec<Field> {
     for run in runs.iter().rev() {
-        let text = joined(&record[run.clone()]);
+        let columns = &mut record[run.clone()];
+        // A tool that sorts headings as text puts `t10` before `t2`.
+        if columns.iter().all(|field| stem(&field.name) == stem(&columns[0].name)) {
+            columns.sort_by_cached_key(|field| numbers(&field.name));
+        }
+        let text = joined(columns);
         record.drain(run.start + 1..run.end);
         record[run.start].text = text;
     }

@@ -43,7 +43,7 @@ impl Field {
         label::roles(&self.name) == [Role::Start]
     }
 
-    fn is_named_as_board(&self) -> bool {
+    pub fn is_named_as_board(&self) -> bool {
         self.is_start() || self.is_goal() || label::names_board(&self.name)
     }
 

@@ -278,7 +278,10 @@ impl Table {
             && (self.is_declared || record[1].name != "1")
             && (["0", "1"].contains(&record[0].text.as_str()) || is_name(&record[0].text))
             && self.held.is_some();
-        Ok(if !runs.is_empty() || record.iter().any(is_board) {
+        let named: Vec<_> = record.iter().filter(|field| field.is_named_as_board()).collect();
+        let lacks_board =
+            matches!(named[..], [only] if only.text.is_empty() || is_name(&only.text));
+        Ok(if !runs.is_empty() || lacks_board || record.iter().any(is_board) {
             Layout::Records(runs)
         } else if is_indexed && record.len() < 10 {
             Layout::IndexedGrid
@@ -320,6 +323,8 @@ impl RowParser {
         if !is_read || reader.is_done() || row.contains('\n') {
             self.0[place] = None;
         }
-        record.iter().map(|cell| cell.trim().to_owned()).collect()
+        // A column of whole numbers with a gap in it is saved as decimals.
+        let whole = |cell: &str| cell.strip_suffix(".0").unwrap_or(cell).to_owned();
+        record.iter().map(|cell| whole(cell.trim())).collect()
     }
 }
