@@ -4,7 +4,7 @@
 
 /// Starts to bring `item` into the cache.
 #[inline(always)]
-pub(crate) fn prefetch<T: Copy>(item: &T) {
+pub(crate) fn prefetch<T>(item: &T) {
     cfg_select! {
         all(target_arch = "x86_64", target_feature = "sse2") => {
             use std::arch::x86_64 as x86;
@@ -12,7 +12,7 @@ pub(crate) fn prefetch<T: Copy>(item: &T) {
             unsafe { x86::_mm_prefetch::<{ x86::_MM_HINT_T0 }>(std::ptr::from_ref(item).cast()) }
         }
         _ => {
-            std::hint::black_box(*item);
+            std::hint::black_box(item);
         }
     }
 }

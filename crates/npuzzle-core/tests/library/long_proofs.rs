@@ -1,5 +1,6 @@
 //! Proofs that are stopped and resumed, and proofs that several solvers share.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -76,33 +77,71 @@ fn format_1() -> Vec<u8> {
 }
 
 fn with_expanded(count: &[u8]) -> Vec<u8> {
+    checkpoint_file(1, &[b"\x01\x1d\x00\x01\x00\x00", count, b"\x08\x01\x09"].concat())
+}
+
+fn checkpoint_file(version: u32, second_state: &[u8]) -> Vec<u8> {
     let entry = |board: &str, state: &[u8]| {
         [b"\x11", board.as_bytes(), b"\x111 2 3/4 5 6/7 8 0", state].concat()
     };
     let body = [
         vec![3],
         entry("1 2 3/4 5 6/7 0 8", b"\x02\x01R\x2a\x03\x01\x09"),
-        entry("8 6 7/2 5 4/3 0 1", &[b"\x01\x1d\x00\x01\x00\x00", count, b"\x08\x01\x09"].concat()),
+        entry("8 6 7/2 5 4/3 0 1", second_state),
         entry("1 2 3/4 5 6/0 7 8", b"\x00"),
     ];
     let body = body.concat();
-    [b"npuzzle run\n\x01\0\0\0", &crc32fast::hash(&body).to_le_bytes()[..], &body].concat()
+    [b"npuzzle run\n", &version.to_le_bytes()[..], &crc32fast::hash(&body).to_le_bytes()[..], &body]
+        .concat()
 }
 
 #[test]
-fn format_1_is_read_and_written() {
+fn format_1_is_read_and_becomes_format_2() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("proof");
     fs::write(&path, format_1()).unwrap();
     let puzzles = small_batch();
+    drop(Checkpoint::open(&path, &puzzles).unwrap());
+    assert_eq!(
+        fs::read(&path).unwrap(),
+        checkpoint_file(2, b"\x03\x1d\x00\x1d\x00\x00\x07\x08\x01\x09")
+    );
     let checkpoint = Checkpoint::open(&path, &puzzles).unwrap();
-    assert_eq!(fs::read(&path).unwrap(), format_1());
     let solver = Solver::new().checkpoint(&checkpoint);
     let [solved, begun, _] = puzzles
         .each_ref()
         .map(|puzzle| solver.clone().limits(Limits::new().nodes(0)).solve(puzzle));
     assert_eq!((solved.statistics().expanded, begun.lower_bound()), (42, 29));
     assert_eq!(puzzles.map(|puzzle| proved_length(&puzzle, &solver.solve(&puzzle))), [1, 31, 2]);
+}
+
+/// The first release stopped in the last pass over Korf's second board, with 103 units left.
+#[test]
+fn a_pass_that_the_first_release_left_is_taken_up() {
+    let puzzle = Puzzle::new("13 5 4 10 9 12 8 14 2 3 7 1 0 15 11 6".parse().unwrap(), Goal::First);
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("proof");
+    fs::write(&path, include_bytes!("../release-1/mid-pass.checkpoint")).unwrap();
+    let run = |solver: Solver| {
+        solver.checkpoint(&Checkpoint::open(&path, [&puzzle]).unwrap()).solve(&puzzle)
+    };
+    let stopped = run(weak_solver().limits(Limits::new().nodes(0)));
+    assert_eq!((stopped.lower_bound(), stopped.statistics().expanded), (55, 283_109));
+    assert_eq!(proved_length(&puzzle, &run(weak_solver())), 55);
+}
+
+#[test]
+fn a_proof_in_small_slices_ends_after_about_as_many_nodes() {
+    let (folder, puzzle) = (TempDir::new().unwrap(), korf_first());
+    let whole = weak_solver().solve(&puzzle).statistics().expanded;
+    let solver = weak_solver().limits(Limits::new().memory(LITTLE_MEMORY).nodes(whole / 50));
+    let mut slices = (0..150).map(|_| {
+        let checkpoint = Checkpoint::open(folder.path().join("proof"), [&puzzle]).unwrap();
+        let report = solver.clone().checkpoint(&checkpoint).solve(&puzzle);
+        checkpoint.save().unwrap();
+        report.outcome()
+    });
+    assert!(slices.any(|outcome| outcome == Outcome::Solved));
 }
 
 #[test]
@@ -156,15 +195,19 @@ struct Channels {
     senders: Vec<Sender<Letter>>,
     receiver: Receiver<Letter>,
     allowed: usize,
+    /// The messages that all followers have tried to send.
+    requests: Arc<AtomicUsize>,
 }
 
 fn channels(ranks: usize) -> Vec<Channels> {
     let (senders, receivers): (Vec<_>, Vec<_>) = (0..ranks).map(|_| mpsc::channel()).unzip();
+    let requests = Arc::<AtomicUsize>::default();
     let link = |(rank, receiver)| Channels {
         rank,
         senders: senders.clone(),
         receiver,
         allowed: usize::MAX,
+        requests: requests.clone(),
     };
     receivers.into_iter().enumerate().map(link).collect()
 }
@@ -175,6 +218,7 @@ impl Link for &mut Channels {
     }
 
     fn send(&mut self, rank: usize, message: &[u8]) -> io::Result<()> {
+        self.requests.fetch_add(usize::from(self.rank > 0), Relaxed);
         let Some(allowed) = self.allowed.checked_sub(1) else {
             self.senders[rank].send(None).unwrap();
             return Err(io::ErrorKind::BrokenPipe.into());
@@ -191,20 +235,21 @@ impl Link for &mut Channels {
 
 #[test]
 fn followers_take_part_and_the_length_is_the_same() {
-    let (puzzle, sent) = (korf_first(), &AtomicUsize::new(0));
-    let mut links = channels(3);
+    let (puzzle, mut links) = (korf_first(), channels(3));
+    let requests = links[0].requests.clone();
     let (mut leader, followers) = links.split_first_mut().unwrap();
-    let reports = thread::scope(|scope| {
+    thread::scope(|scope| {
         for mut link in followers {
-            scope.spawn(move || {
-                weak_solver().threads(link.rank).follow(&mut link).unwrap();
-                sent.fetch_add(usize::MAX - link.allowed, Relaxed);
-            });
+            scope.spawn(move || weak_solver().threads(link.rank).follow(&mut link).unwrap());
         }
-        weak_solver().lead(&mut leader, |solver| [(); 3].map(|()| solver.solve(&puzzle))).unwrap()
+        // However the threads are scheduled, this goes on until the followers have had many orders.
+        let work = |solver: &Solver| {
+            while requests.load(Relaxed) < 50 {
+                assert_eq!(proved_length(&puzzle, &solver.solve(&puzzle)), 57);
+            }
+        };
+        weak_solver().lead(&mut leader, work).unwrap();
     });
-    assert_eq!(reports.map(|report| proved_length(&puzzle, &report)), [57; 3]);
-    assert!(sent.load(Relaxed) > 6, "the followers did no more than say hello");
 }
 
 #[test]
@@ -214,10 +259,22 @@ fn a_lost_follower_loses_the_run_but_not_the_checkpoint() {
     let solver = weak_solver().checkpoint(&checkpoint);
     let mut links = channels(2);
     let [leader, follower] = &mut links[..] else { unreachable!() };
-    follower.allowed = 1;
+    follower.allowed = 2;
+    let requests = leader.requests.clone();
     thread::scope(|scope| {
         scope.spawn(|| weak_solver().follow(&mut &mut *follower).unwrap_err());
-        solver.lead(&mut &mut *leader, |solver| solver.solve(&puzzle)).unwrap_err();
+        let work = |solver: &Solver| {
+            let _ = solver
+                .clone()
+                .limits(Limits::new().memory(LITTLE_MEMORY).nodes(100_000))
+                .solve(&puzzle);
+            // The checkpoint does not hold this board, so it is searched until the follower is lost.
+            let other = Puzzle::between(puzzle.goal().clone(), puzzle.board().clone()).unwrap();
+            while requests.load(Relaxed) <= 2 {
+                let _ = solver.solve(&other);
+            }
+        };
+        solver.lead(&mut &mut *leader, work).unwrap_err();
     });
     assert_eq!(proved_length(&puzzle, &solver.solve(&puzzle)), 57);
 }

@@ -2,11 +2,13 @@
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock, Mutex};
+use std::thread;
 use std::time::Duration;
 
 use npuzzle_core::tiles::{
-    Board, Goal, HeuristicName, Move, NamedSearch, Puzzle, RandomBoards, Report, Size, Solver,
+    Board, Event, Goal, HeuristicName, Move, NamedSearch, Puzzle, RandomBoards, Report, Size,
+    Solver, TableError,
 };
 use npuzzle_core::{Algorithm, Cancel, Guarantee, Limits, Outcome, Search, StopReason};
 use proptest::prelude::*;
@@ -164,4 +166,52 @@ fn the_only_optimum_of_the_longest_line_takes_no_search() {
         (optima.count(), report.outcome(), report.lower_bound()),
         (1, Outcome::Solved, 65_535)
     );
+}
+
+#[test]
+fn a_batch_and_its_passes_and_tables_share_the_threads_that_were_asked_for() {
+    let seen = Arc::new(Mutex::new(HashSet::new()));
+    let listener = seen.clone();
+    let solver = Solver::new()
+        .threads(3)
+        .on_event(move |_| _ = listener.lock().unwrap().insert(thread::current().id()));
+    let goal = Goal::Last.board("4x4".parse().unwrap());
+    let puzzles = RandomBoards::new(&goal, 3)
+        .take(20)
+        .map(|board| Ok::<_, ()>(Puzzle::new(board, Goal::Last)));
+    solver.solve_each(puzzles, |_| ControlFlow::Continue(()));
+    assert!((1..=3).contains(&seen.lock().unwrap().len()));
+}
+
+/// The listener holds `prepare` up in the middle of a table until the other call has returned.
+#[test]
+fn a_call_does_not_wait_for_a_clone_that_prepares_tables() {
+    let (solver, cancel) = (Solver::new().threads(1), Cancel::new());
+    let (other, stop) = (solver.clone(), cancel.clone());
+    let preparing = solver.limits(Limits::new().cancel(&cancel)).on_event(move |event| {
+        if let (Event::Building { tiles: 6, .. }, false) = (event, stop.is_cancelled()) {
+            assert_eq!(proved_length(&korf_first(), &other.solve(&korf_first())), 57);
+            stop.cancel();
+        }
+    });
+    assert_eq!(
+        preparing.prepare(korf_first().goal()),
+        Err(TableError::Stopped(StopReason::Cancelled))
+    );
+}
+
+#[test]
+fn tables_that_are_not_in_use_make_room_for_others() {
+    let built = Arc::new(Mutex::new(0));
+    let listener = built.clone();
+    let solver =
+        Solver::new().threads(1).limits(Limits::new().memory(22_000_000)).on_event(move |event| {
+            *listener.lock().unwrap() +=
+                u32::from(matches!(event, Event::Building { tiles: 8, done: 1.0.., .. }));
+        });
+    // The largest tables of the two goals do not fit together.
+    for goal in ["0 1 2/3 4 5/6 7 8/9 10 11", "1 2 3/4 0 5/6 7 8/9 10 11"] {
+        solver.prepare(&goal.parse().unwrap()).unwrap();
+        assert!(std::mem::take(&mut *built.lock().unwrap()) > 0, "{goal}");
+    }
 }

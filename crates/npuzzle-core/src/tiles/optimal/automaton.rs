@@ -10,17 +10,20 @@ use std::sync::OnceLock;
 use super::packed_moves::PackedMoves;
 use crate::lists::FastHash;
 use crate::run::{Budget, StopReason};
-use crate::tiles::puzzle::{Move, Size};
+use crate::tiles::puzzle::{Move, Size, Tiles, Word};
 use crate::tiles::task::Task;
 
 /// For each move the state that follows, or [`REJECTED`].
-pub(crate) type Row = [u32; 4];
+pub(super) type Transitions = [u32; 4];
 
 /// Where a move leads if it leaves the board or completes a walk that need not be tried.
-pub(crate) const REJECTED: u32 = 0;
+pub(super) const REJECTED: u32 = 0;
 
-pub(crate) struct Automaton {
-    pub rows: Vec<Row>,
+pub(super) struct Automaton {
+    pub states: Vec<Transitions>,
+    pub size: Size,
+    /// It rejects every twin of up to this many moves.
+    pub depth: usize,
     /// The state in which a walk from each cell begins.
     starts: Vec<u32>,
 }
@@ -35,7 +38,7 @@ impl Automaton {
             Ok(())
         })?;
         let twins: Vec<_> = found.into_iter().filter_map(OnceLock::into_inner).collect();
-        Self::rejecting(size, &twins, task.budget)?.minimised(task.budget)
+        Self::rejecting(size, depth, &twins, task.budget)?.minimised(task.budget)
     }
 
     /// About how many walks building visits, which decides its time.
@@ -56,13 +59,14 @@ impl Automaton {
     /// The Aho-Corasick automaton of each cell's sorted `twins`.
     fn rejecting(
         size: Size,
+        depth: usize,
         twins: &[Vec<PackedMoves>],
         budget: &Budget,
     ) -> Result<Self, StopReason> {
         const UNSET: u32 = u32::MAX;
         let start = |cell: usize| cell as u32 + 1;
-        let mut rows = vec![[UNSET; 4]; size.cells() + 1];
-        rows[REJECTED as usize] = [REJECTED; 4];
+        let mut states = vec![[UNSET; 4]; size.cells() + 1];
+        states[REJECTED as usize] = [REJECTED; 4];
         for (cell, walks) in twins.iter().enumerate() {
             for (index, &walk) in walks.iter().enumerate() {
                 budget.check_clock_every(index, 4096)?;
@@ -76,13 +80,13 @@ impl Automaton {
                 }
                 let mut state = start(cell) as usize;
                 for &step in body {
-                    if rows[state][step as usize] == UNSET {
-                        rows[state][step as usize] = rows.len() as u32;
-                        rows.push([UNSET; 4]);
+                    if states[state][step as usize] == UNSET {
+                        states[state][step as usize] = states.len() as u32;
+                        states.push([UNSET; 4]);
                     }
-                    state = rows[state][step as usize] as usize;
+                    state = states[state][step as usize] as usize;
                 }
-                rows[state][last as usize] = REJECTED;
+                states[state][last as usize] = REJECTED;
             }
         }
         // Each state comes with the row of the longest tail of its walk, which fills in its gaps.
@@ -94,8 +98,8 @@ impl Automaton {
         while let Some((state, tail, cell)) = queue.pop_front() {
             budget.check_clock_every(finished, 4096)?;
             finished += 1;
-            let tail_row = tail.map_or_else(|| first_row(cell), |tail: u32| rows[tail as usize]);
-            for (next, tail_next) in rows[state as usize].iter_mut().zip(tail_row) {
+            let tail_row = tail.map_or_else(|| first_row(cell), |tail: u32| states[tail as usize]);
+            for (next, tail_next) in states[state as usize].iter_mut().zip(tail_row) {
                 match *next {
                     REJECTED => {}
                     UNSET => *next = tail_next,
@@ -103,31 +107,31 @@ impl Automaton {
                 }
             }
         }
-        Ok(Self { rows, starts: (0..size.cells()).map(start).collect() })
+        Ok(Self { states, size, depth, starts: (0..size.cells()).map(start).collect() })
     }
 
     /// Merges the states that accept the same walks, so that more of them stay in the cache.
     fn minimised(self, budget: &Budget) -> Result<Self, StopReason> {
         let mut classes: Vec<u32> =
-            (0..self.rows.len()).map(|state| u32::from(state != 0)).collect();
+            (0..self.states.len()).map(|state| u32::from(state != 0)).collect();
         let mut count = 0;
         loop {
             let mut numbers = HashMap::with_capacity_and_hasher(2 * count, FastHash);
-            let mut rows = vec![[REJECTED; 4]];
+            let mut states = vec![[REJECTED; 4]];
             let mut refined = vec![REJECTED];
-            for (state, row) in self.rows.iter().enumerate().skip(1) {
+            for (state, row) in self.states.iter().enumerate().skip(1) {
                 budget.check_clock_every(state, 4096)?;
                 let row = row.map(|next| classes[next as usize]);
                 refined.push(*numbers.entry(row).or_insert_with(|| {
-                    rows.push(row);
-                    rows.len() as u32 - 1
+                    states.push(row);
+                    states.len() as u32 - 1
                 }));
             }
             if refined == classes {
                 let starts = self.starts.iter().map(|&state| classes[state as usize]).collect();
-                return Ok(Self { rows, starts });
+                return Ok(Self { states, starts, ..self });
             }
-            (classes, count) = (refined, rows.len());
+            (classes, count) = (refined, states.len());
         }
     }
 }
@@ -140,12 +144,12 @@ fn greater_twins(
     depth: usize,
     budget: &Budget,
 ) -> Result<Vec<PackedMoves>, StopReason> {
-    const TILE_BITS: usize = 5;
-    let tile = |cell: usize| ((cell ^ start) as u128) << (TILE_BITS * cell);
+    // Any tiles will do that differ from each other and leave the blank at the start.
+    let board =
+        (0..size.cells()).fold(0, |board: u128, cell| board.toggle((cell ^ start) as u16, cell));
     let neighbours: Vec<_> =
         (0..size.cells()).map(|cell| Move::ALL.map(|step| size.neighbour(cell, step))).collect();
-    let mut level =
-        vec![((0..size.cells()).map(tile).sum::<u128>(), start, PackedMoves::default())];
+    let mut level = vec![(board, start, PackedMoves::EMPTY)];
     let mut earlier: Vec<(u128, usize, PackedMoves)> = Vec::new();
     let mut twins = Vec::new();
     for length in 1..=depth.max(2) {
@@ -163,8 +167,8 @@ fn greater_twins(
                 if length > 2 && walk.moves().next_back() == Some(step.opposite()) {
                     continue;
                 }
-                let tile = board >> (TILE_BITS * next) & ((1 << TILE_BITS) - 1);
-                let board = board ^ tile << (TILE_BITS * next) ^ tile << (TILE_BITS * blank);
+                let tile = board.tile(next);
+                let board = board.toggle(tile, next).toggle(tile, blank);
                 if !seen.insert(board) {
                     twins.push(walk.then(step));
                 } else if length < depth.max(2) {
@@ -201,7 +205,7 @@ mod tests {
                     level = moved.flatten().filter(|board| seen.insert(board.clone())).collect();
                     walks = (walks.iter())
                         .flat_map(|(board, state)| {
-                            let row = Move::ALL.into_iter().zip(automaton.rows[*state as usize]);
+                            let row = Move::ALL.into_iter().zip(automaton.states[*state as usize]);
                             row.filter(|&(_, next)| next != REJECTED)
                                 .map(|(step, next)| (board.moved(step).unwrap(), next))
                         })

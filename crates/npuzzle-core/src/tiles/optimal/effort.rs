@@ -13,15 +13,24 @@ pub(crate) struct Effort {
 }
 
 impl Effort {
-    /// Adds one thread's counts, and returns the nodes that had been expanded before.
-    pub fn add(&self, counts: &Statistics) -> u64 {
+    /// Adds one thread's counts.
+    pub fn add(&self, counts: &Statistics) {
         self.generated.fetch_add(counts.generated, Relaxed);
         self.peak_stored.fetch_max(counts.peak_stored, Relaxed);
-        self.expanded.fetch_add(counts.expanded, Relaxed)
+        self.expanded.fetch_add(counts.expanded, Relaxed);
     }
 
     pub fn expanded(&self) -> u64 {
         self.expanded.load(Relaxed)
+    }
+
+    /// The counts since they were last taken.
+    #[cfg(feature = "long-proofs")]
+    pub fn take(&self) -> Statistics {
+        let [expanded, generated, peak_stored] =
+            [&self.expanded, &self.generated, &self.peak_stored]
+                .map(|count| count.swap(0, Relaxed));
+        Statistics { expanded, generated, peak_stored, ..Statistics::default() }
     }
 
     pub fn statistics(&self) -> Statistics {

@@ -2,49 +2,39 @@
 
 use crate::tiles::puzzle::Move;
 
-/// Up to [`MOST`](Self::MOST) moves. Trails compare by length and then alphabetically, in the order
-/// of [`Move::ALL`]. Wherever the engine drops one of two ways to a board, it keeps the lesser.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[cfg_attr(feature = "long-proofs", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct PackedMoves {
-    length: u8,
-    /// Two bits a move, the first move highest.
-    bits: u64,
-}
+/// Up to [`MOST`](Self::MOST) moves: a one bit, then two bits a move with the last move lowest. So
+/// they compare by length and then alphabetically, in the order of [`Move::ALL`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[repr(transparent)]
+pub(super) struct PackedMoves(pub u64);
 
 impl PackedMoves {
-    pub const MOST: usize = 32;
+    pub const EMPTY: Self = Self(1);
+    pub const MOST: usize = 31;
+    /// The bit that is set when there is no room for another move.
+    pub const FULL: u64 = 1 << (2 * Self::MOST);
 
-    /// The start of a walk of `length` moves whose bits were gathered by [`Self::append`].
-    pub fn new(length: usize, bits: u64) -> Self {
-        let length = length.min(Self::MOST);
-        Self { length: length as u8, bits: bits & !u64::MAX.unbounded_shr(2 * length as u32) }
-    }
-
-    /// The bits of a walk of `length` moves after one more. A move that does not fit is dropped.
+    /// These moves and one more, which is dropped if it does not fit.
     #[inline]
-    pub fn append(bits: u64, length: usize, step: u8) -> u64 {
-        bits | (u64::from(step) << 62).unbounded_shr(2 * length as u32)
-    }
-
-    pub fn length(self) -> usize {
-        self.length.into()
-    }
-
-    #[cfg(feature = "long-proofs")]
-    pub fn bits(self) -> u64 {
-        self.bits
-    }
-
     pub fn then(self, step: Move) -> Self {
-        Self::new(self.length() + 1, Self::append(self.bits, self.length(), step as u8))
+        if self.is_full() { self } else { Self(self.0 << 2 | step as u64) }
+    }
+
+    #[inline]
+    pub fn is_full(self) -> bool {
+        self.0 >= Self::FULL
     }
 
     pub fn without_first(self) -> Self {
-        Self::new(self.length() - 1, self.bits << 2)
+        let marker = 1 << (2 * (self.length() - 1));
+        Self(marker | (self.0 % marker))
     }
 
     pub fn moves(self) -> impl DoubleEndedIterator<Item = Move> {
-        (0..self.length).map(move |index| Move::ALL[(self.bits >> (62 - 2 * index) & 3) as usize])
+        (0..self.length()).rev().map(move |later| Move::ALL[(self.0 >> (2 * later) & 3) as usize])
+    }
+
+    fn length(self) -> usize {
+        self.0.ilog2() as usize / 2
     }
 }

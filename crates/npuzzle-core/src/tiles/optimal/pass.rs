@@ -1,168 +1,162 @@
-//! One pass over one board with one tier.
+//! One depth-first pass over one board: where it starts, and which nodes it keeps.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::effort::Effort;
-use super::kernels::portable::{Kernel, TileLookups};
-use super::kernels::processor::Instructions;
-use super::node::Node;
+use super::automaton::{Automaton, REJECTED};
+use super::filter::Filter;
+use super::node::{Reading, TileNode, VIEWS, VIEWS_PER_END, slot_in};
 use super::packed_moves::PackedMoves;
-use super::queue::Queue;
-use super::searcher::{Halt, Searcher};
-use super::split::split;
 use super::stage::Stage;
-use super::tier::Tier;
-use crate::run::StopReason;
-use crate::tiles::puzzle::Move;
-use crate::tiles::tables::Layout;
-use crate::tiles::task::Task;
+use super::view::{Endpoint, View};
+use crate::tiles::puzzle::{Move, Size};
 
-/// A board as one tier sees it, ready for passes.
-pub(super) struct PassContext<'a> {
-    pub tier: &'a Tier,
-    tile_lookups: TileLookups<'a>,
-    instructions: Instructions,
-    pub root: Node,
+/// The two directions of search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Toward {
+    Goal,
+    Start,
 }
 
-impl<'a> PassContext<'a> {
-    pub fn new(tier: &'a Tier, layout: &Layout, instructions: Instructions) -> Self {
-        Self { tier, tile_lookups: TileLookups::new(tier), instructions, root: tier.root(layout) }
+impl Toward {
+    pub fn opposite(self) -> Self {
+        if self == Self::Goal { Self::Start } else { Self::Goal }
+    }
+}
+
+/// A root with its views and automaton, ready for passes.
+#[derive(Clone)]
+pub(super) struct PassContext {
+    pub size: Size,
+    pub views: [Option<Arc<View>>; VIEWS],
+    pub automaton: Arc<Automaton>,
+    pub root: TileNode,
+}
+
+impl PassContext {
+    /// There are one or two views `ahead`, and as many `behind` if the search is two-ended.
+    pub fn new(
+        size: Size,
+        root: &Endpoint,
+        [ahead, behind]: [&[Arc<View>]; 2],
+        automaton: Arc<Automaton>,
+    ) -> Self {
+        let views = [ahead.first(), ahead.get(1), behind.first(), behind.get(1)];
+        let root = TileNode {
+            cells: root.cells,
+            moves: PackedMoves::EMPTY,
+            readings: views.map(|view| view.map_or(Reading::UNUSED, |view| view.read(root))),
+            automaton_state: automaton.start(root.blank.into()),
+            depth: 0,
+            unit: 0,
+            blank: root.blank,
+        };
+        Self { size, views: views.map(Option::<&_>::cloned), automaton, root }
     }
 
-    /// The pass at `stage` as about `wanted` units.
-    pub fn split(
-        &self,
-        stage: Stage,
-        wanted: usize,
-        effort: &Arc<Effort>,
-        task: Task<'_>,
-    ) -> Result<Queue, StopReason> {
-        let whole = Queue::new(vec![PackedMoves::default()], effort.clone());
-        if wanted <= 1 {
-            return Ok(whole);
-        }
-        let units =
-            split(&mut self.searcher(stage, &whole, task), &self.root, &stage.ceilings(), wanted);
-        Ok(Queue::new(units.or_else(Halt::or_default)?, effort.clone()))
-    }
-
-    /// Searches units on the task's threads until the queue has no more to give.
-    pub fn search(
-        &self,
-        stage: Stage,
-        queue: &Queue,
-        task: Task<'_>,
-        after_unit: &(dyn Fn() + Sync),
-    ) {
-        let ceilings = stage.ceilings();
-        let task = Task { threads: task.threads.min(queue.units.len()), ..task };
-        let Ok(()) = task.on_each_thread(|| {
-            let mut searcher = self.searcher(stage, queue, task);
-            while let Some(unit) = queue.take(1) {
-                let mut solution = None;
-                let mut keep = |moves: &[Move]| {
-                    solution = Some(moves.to_vec());
-                    ControlFlow::Break(())
-                };
-                let searched = searcher.solutions(
-                    &self.root,
-                    &ceilings,
-                    queue.units[unit.start],
-                    &[],
-                    &mut keep,
-                );
-                match (searched, solution) {
-                    (Err(Halt::Stopped(reason)), _) => queue.end(Err(reason)),
-                    (Err(Halt::Satisfied), None) => {}
-                    (_, solution) => queue.finish(unit, Ok(solution)),
-                }
-                after_unit();
+    /// The node after a move, unless the automaton rejects that. The kernels do this much faster.
+    pub fn child(&self, node: &TileNode, step: Move) -> Option<TileNode> {
+        let automaton_state = self.automaton.states[node.automaton_state as usize][step as usize];
+        let from = self.size.neighbour(node.blank.into(), step);
+        let from = from.filter(|_| automaton_state != REJECTED)? as u8;
+        let (moves, depth) = (node.moves.then(step), node.depth + 1);
+        let mut child = TileNode { moves, automaton_state, depth, blank: from, ..*node };
+        let slot = slot_in(&node.cells, from);
+        child.cells[slot] = node.blank;
+        for (reading, view) in child.readings.iter_mut().zip(&self.views) {
+            if let Some(view) = view {
+                *reading = view.update(*reading, &child.cells, slot, from);
             }
-            Ok::<(), std::convert::Infallible>(())
+        }
+        Some(child)
+    }
+
+    /// The views in the order in which the kernels ask them: each end's first, then each one's second.
+    pub fn turns(&self) -> impl Iterator<Item = usize> {
+        [0, VIEWS_PER_END, 1, VIEWS_PER_END + 1]
+            .into_iter()
+            .filter(|&view| self.views[view].is_some())
+    }
+
+    /// What a move adds to each reading at best: one move nearer ahead, and one further behind.
+    pub fn best_changes(&self) -> [i16; VIEWS] {
+        std::array::from_fn(|view| match self.views[view] {
+            None => 0,
+            Some(_) if view < VIEWS_PER_END => -Reading::MOVE,
+            Some(_) => Reading::MOVE,
+        })
+    }
+}
+
+/// The part that a pass plays in a two-ended search.
+///
+/// A node's *priority* is `2 * depth + ahead - behind`, as in BAE* (Sadhukhan 2013). It never falls
+/// along a walk, and on a solution of L moves a board's priorities from the two ends add up to 2L.
+/// So a board of a solution within the bound that is beyond one side's limit is within the
+/// [other's](Self::other_limit).
+#[derive(Clone)]
+pub(crate) struct Side {
+    pub role: Role,
+    /// The greatest priority that the side keeps on its own account.
+    pub limit: i16,
+    pub filter: Arc<Filter>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// Puts every node within the limit in the filter.
+    Store,
+    /// Also keeps the nodes beyond the limit that the filter may hold. True hits lead from one to
+    /// the next all the way to the other end, and false ones die out.
+    Meet,
+}
+
+impl Side {
+    /// Priorities have the parity of the bound, so the least beyond `limit` is two more.
+    pub fn other_limit(bound: u16, limit: i16) -> i16 {
+        2 * bound as i16 - (limit + 2)
+    }
+
+    pub(super) fn priority(node: &TileNode) -> i16 {
+        2 * node.depth as i16 + node.ahead() - node.behind()
+    }
+}
+
+/// What a node of some depth may have at most.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub(super) struct Ceilings {
+    /// The estimate ahead.
+    pub estimate: i16,
+    /// The estimate ahead less the one behind, unless the filter has the node.
+    pub difference: i16,
+}
+
+pub(super) struct Pass<'a> {
+    pub context: &'a PassContext,
+    /// By depth, down to one beyond the bound.
+    pub ceilings: Vec<Ceilings>,
+    pub side: Option<&'a Side>,
+}
+
+impl<'a> Pass<'a> {
+    pub fn new(context: &'a PassContext, stage: Stage, side: Option<&'a Side>) -> Self {
+        let ceilings = (0..=stage.threshold + 1).map(|depth| Ceilings {
+            estimate: stage.ceiling(depth),
+            difference: side.map_or(i16::MAX, |side| side.limit - 2 * depth as i16),
         });
+        Self { context, ceilings: ceilings.collect(), side }
     }
 
-    /// Gives `visit` every solution of the pass at `stage` that the tier's automaton accepts.
-    pub fn each_solution(
-        &self,
-        stage: Stage,
-        effort: Arc<Effort>,
-        task: Task<'_>,
-        visit: &mut dyn FnMut(&[Move]) -> ControlFlow<()>,
-    ) -> Result<(), StopReason> {
-        let whole = Queue::new(vec![PackedMoves::default()], effort);
-        let mut searcher = self.searcher(stage, &whole, task);
-        searcher
-            .solutions(&self.root, &stage.ceilings(), whole.units[0], &[], visit)
-            .or_else(Halt::or_default)
+    /// The filter, if the pass has this role.
+    pub fn filter(&self, role: Role) -> Option<&'a Filter> {
+        self.side.filter(|side| side.role == role).map(|side| &*side.filter)
     }
 
-    fn searcher<'s>(&'s self, stage: Stage, queue: &'s Queue, task: Task<'s>) -> Searcher<'s> {
-        Searcher::new(
-            Kernel::new(self.tier, &self.tile_lookups, self.instructions),
-            self.instructions.stack(self.tier, &self.tile_lookups),
-            queue,
-            stage.bound,
-            task,
-        )
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::run::{Budget, Limits};
-    use crate::tiles::optimal::plan::plans;
-    use crate::tiles::optimal::tier::Choice;
-    use crate::tiles::puzzle::{Board, Size};
-    use crate::tiles::shuffle::RandomBoards;
-    use crate::tiles::tables::{Frame, TableCache};
-
-    /// A whole pass visits the same nodes in any order, so its counts must agree exactly.
-    #[test]
-    fn every_kernel_visits_the_nodes_that_the_portable_one_does() {
-        let budget = Budget::start(&Limits::new());
-        let task = Task::alone(&budget);
-        // Between them these have one view or two, and patterns of one to eight tiles.
-        for (size, blank, rung) in [
-            ("2x2", 0, 0),
-            ("3x3", 4, 1),
-            ("3x3", 1, 0),
-            ("2x7", 3, 1),
-            ("4x3", 11, 3),
-            ("4x4", 5, 2),
-            ("8x3", 4, 0),
-            ("5x5", 12, 0),
-            ("5x5", 24, 1),
-        ] {
-            let size: Size = size.parse().unwrap();
-            let tiles =
-                (0..size.cells()).map(|cell| ((cell + size.cells() - blank) % size.cells()) as u16);
-            let goal = Board::from_permutation(size, tiles);
-            let frame = Frame::new(&goal).unwrap();
-            let plan = &plans(frame.family)[rung];
-            let tier = Tier::new(frame.family, rung, plan, &TableCache::default(), task).unwrap();
-            let tier = tier.narrowed(Choice([0, tier.viewpoints.len().max(2) - 1]));
-            for board in RandomBoards::new(&goal, 3).take(5) {
-                let pass = |instructions| {
-                    let context = PassContext::new(&tier, &frame.layout(&board), instructions);
-                    let (effort, mut solutions) = (Arc::<Effort>::default(), Vec::new());
-                    let mut keep = |moves: &[Move]| {
-                        solutions.push(moves.to_vec());
-                        ControlFlow::Continue(())
-                    };
-                    let stage = Stage::full(context.root.estimate() + 8);
-                    context.each_solution(stage, effort.clone(), task, &mut keep).unwrap();
-                    solutions.sort();
-                    (effort.expanded(), effort.statistics().generated, solutions)
-                };
-                let expected = pass(Instructions::PORTABLE);
-                for instructions in Instructions::available() {
-                    assert_eq!(pass(instructions), expected, "{instructions:?} on {board}");
-                }
-            }
-        }
+    /// The node at the end of a walk from the root, unless the automaton or the stage rules it out.
+    pub fn follow(&self, walk: &[Move]) -> Option<TileNode> {
+        let ceiling = self.ceilings.get(walk.len())?.estimate;
+        let step = |node, &step| self.context.child(&node, step);
+        let end = walk.iter().try_fold(self.context.root, step)?;
+        (end.ahead() <= ceiling).then_some(TileNode { moves: PackedMoves::EMPTY, ..end })
     }
 }

@@ -1,70 +1,151 @@
 //! The units of one pass, and what has come of them.
 
-use std::ops::Range;
-use std::sync::atomic::Ordering::SeqCst;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::{Arc, OnceLock};
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock};
 
 use super::effort::Effort;
-use super::packed_moves::PackedMoves;
-use crate::run::StopReason;
+use crate::run::{Budget, StopReason};
+use crate::system::threads::{lock, wait};
 use crate::tiles::puzzle::Move;
+use crate::tiles::task::CHECK_PERIOD;
+
+/// A walk from the root, which stands for every walk that begins with it. It says nothing about
+/// tables or filters, so a unit that was searched stays searched whatever comes later.
+pub(crate) type Unit = Vec<Move>;
+
+/// The most units that one thread searches at once.
+pub(super) const UNITS_PER_THREAD: usize = 64;
 
 /// How a pass ended: with a solution, with none in any of its units, or cut short.
-pub(crate) type Verdict = Result<Option<Vec<Move>>, StopReason>;
+pub(super) type Ending = Result<Option<Vec<Move>>, StopReason>;
 
-/// Units for threads and other processes to draw on alike.
-#[derive(Debug)]
+/// Units for threads and other processes to draw on alike. A pass starts as one unit, and whoever
+/// has work divides it when others have none.
 pub(crate) struct Queue {
-    pub units: Vec<PackedMoves>,
-    pub effort: Arc<Effort>,
-    taken: AtomicUsize,
-    is_searched: Vec<AtomicBool>,
-    left: AtomicUsize,
-    verdict: OnceLock<Verdict>,
+    pub(super) effort: Arc<Effort>,
+    state: Mutex<State>,
+    changed: Condvar,
+    demand: AtomicUsize,
+    ending: OnceLock<Ending>,
 }
 
+#[derive(Default)]
+struct State {
+    waiting: VecDeque<Unit>,
+    /// What was left of each loan when it was last heard of.
+    lent: BTreeMap<Loan, Vec<Unit>>,
+    loans_made: u64,
+    idle_here: usize,
+    idle_elsewhere: usize,
+}
+
+/// The right and the duty to search some units.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Loan(u64);
+
 impl Queue {
-    pub fn new(units: Vec<PackedMoves>, effort: Arc<Effort>) -> Self {
-        Self {
-            effort,
-            taken: AtomicUsize::new(0),
-            is_searched: units.iter().map(|_| AtomicBool::new(false)).collect(),
-            left: AtomicUsize::new(units.len()),
-            verdict: if units.is_empty() { Ok(None).into() } else { OnceLock::new() },
-            units,
-        }
+    pub(super) fn new(units: Vec<Unit>, effort: Arc<Effort>) -> Self {
+        let ending = if units.is_empty() { Ok(None).into() } else { OnceLock::new() };
+        let state = State { waiting: units.into(), ..State::default() }.into();
+        Self { effort, state, changed: Condvar::new(), demand: AtomicUsize::new(0), ending }
     }
 
-    /// Up to `most` units that nobody has yet.
-    pub fn take(&self, most: usize) -> Option<Range<usize>> {
-        let first = self.taken.fetch_add(most, SeqCst);
-        let units = first..self.units.len().min(first + most);
-        (!units.is_empty() && self.verdict().is_none()).then_some(units)
-    }
-
-    /// Records what came of searching `units`. The first solution or stop ends the pass.
-    pub fn finish(&self, units: Range<usize>, verdict: Verdict) {
-        if verdict == Ok(None) {
-            self.is_searched[units.clone()].iter().for_each(|unit| unit.store(true, SeqCst));
-            if self.left.fetch_sub(units.len(), SeqCst) > units.len() {
-                return;
+    /// Waits for some units, until the pass is over. It ends the pass if `budget` runs out first.
+    pub(super) fn borrow(&self, budget: &Budget) -> Option<(Loan, Vec<Unit>)> {
+        let mut state = lock(&self.state);
+        state.idle_here += 1;
+        while state.waiting.is_empty() && self.ending().is_none() {
+            self.count_demand(&state);
+            state = wait(&self.changed, state, CHECK_PERIOD);
+            if let Err(reason) =
+                budget.check_clock().and(budget.check_nodes(self.effort.expanded()))
+            {
+                self.end(Err(reason));
             }
         }
-        self.end(verdict);
+        state.idle_here -= 1;
+        self.lend(state, 1)
     }
 
-    pub fn end(&self, verdict: Verdict) {
-        self.verdict.get_or_init(|| verdict);
+    /// A fair share of the waiting units for so many idle threads of another process.
+    #[cfg(feature = "long-proofs")]
+    pub(super) fn try_borrow(&self, threads: usize) -> Option<(Loan, Vec<Unit>)> {
+        let mut state = lock(&self.state);
+        state.idle_elsewhere = state.idle_elsewhere.saturating_sub(threads);
+        self.lend(state, threads)
     }
 
-    pub fn verdict(&self) -> Option<&Verdict> {
-        self.verdict.get()
+    fn lend(&self, mut state: MutexGuard<'_, State>, threads: usize) -> Option<(Loan, Vec<Unit>)> {
+        if threads == 0 || state.waiting.is_empty() || self.ending().is_some() {
+            return None;
+        }
+        let takers = threads + state.idle_here + state.idle_elsewhere;
+        let count =
+            (state.waiting.len() * threads).div_ceil(takers).min(UNITS_PER_THREAD * threads);
+        let units = Vec::from_iter(state.waiting.drain(..count));
+        let loan = Loan(state.loans_made);
+        state.loans_made += 1;
+        state.lent.insert(loan, units.clone());
+        self.count_demand(&state);
+        Some((loan, units))
     }
 
-    /// The units that may still hold a solution.
-    pub fn unsearched(&self) -> Vec<PackedMoves> {
-        let units = self.units.iter().zip(&self.is_searched);
-        units.filter(|(_, is_searched)| !is_searched.load(SeqCst)).map(|(&unit, _)| unit).collect()
+    /// How many threads wait for a unit to be divided.
+    #[inline]
+    pub(super) fn demand(&self) -> usize {
+        self.demand.load(Relaxed)
+    }
+
+    #[cfg(feature = "long-proofs")]
+    pub(super) fn set_idle_elsewhere(&self, threads: usize) {
+        let mut state = lock(&self.state);
+        state.idle_elsewhere = threads;
+        self.count_demand(&state);
+    }
+
+    fn count_demand(&self, state: &State) {
+        let idle = state.idle_here + state.idle_elsewhere;
+        self.demand.store(if state.waiting.is_empty() { idle } else { 0 }, Relaxed);
+    }
+
+    /// Takes back a part of a loan that is still open.
+    pub(super) fn give(&self, units: Vec<Unit>) {
+        let mut state = lock(&self.state);
+        state.waiting.extend(units);
+        self.count_demand(&state);
+        self.changed.notify_all();
+    }
+
+    /// Notes all that is left of a loan.
+    pub(super) fn update(&self, loan: Loan, left: Vec<Unit>) {
+        lock(&self.state).lent.insert(loan, left);
+    }
+
+    /// Closes a loan in which there was no solution.
+    pub(super) fn finish(&self, loan: Loan) {
+        let mut state = lock(&self.state);
+        state.lent.remove(&loan);
+        if state.lent.is_empty() && state.waiting.is_empty() {
+            self.end(Ok(None));
+        }
+    }
+
+    /// Ends the pass, unless it has ended already.
+    pub(super) fn end(&self, ending: Ending) {
+        self.ending.get_or_init(|| ending);
+        self.changed.notify_all();
+    }
+
+    #[inline]
+    pub(super) fn ending(&self) -> Option<&Ending> {
+        self.ending.get()
+    }
+
+    /// The units that may still hold a solution. Those in hand come first, so that a pass that is
+    /// resumed again and again still goes depth first, and the list stays short.
+    pub(super) fn unsearched(&self) -> Vec<Unit> {
+        let state = lock(&self.state);
+        state.lent.values().flatten().chain(&state.waiting).cloned().collect()
     }
 }

@@ -1,34 +1,34 @@
 //! The passes that a proof makes, and how far each may stray.
 
-/// A probe releases one spare move in this many.
+/// A probe releases one move of slack in this many moves.
 const PACE: u16 = 4;
-/// Each probe releases its moves this much earlier than the last.
+/// Each probe releases its slack this many moves earlier than the last.
 const WIDENING: u16 = 4;
 
-/// One depth-first pass.
+/// How far one depth-first pass goes.
 ///
-/// The *full* pass at a bound visits every node whose depth plus estimate is within it. Nearly all
-/// of those have used up their spare moves far from the goal, whereas a real solution tends to use
-/// them at a steady pace. So the full pass is preceded by *probes*, which hold spare moves back and
-/// release them at that pace. Probes are small and usually find the solution, which saves the last
-/// and largest pass. It is optimal all the same, because the full pass before it found none.
+/// The *full* pass at a threshold visits every node whose depth plus estimate is within it. What a
+/// node has to spare is its *slack*. Nearly all nodes have used up theirs far from the goal, whereas
+/// a real solution tends to use it at a steady pace. So the full pass is preceded by *probes*, which
+/// hold slack back and release it at that pace. Probes are small and usually find the solution,
+/// which saves the last and largest pass. It is optimal all the same, because the full pass before
+/// it found none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "long-proofs", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Stage {
-    /// No solution is shorter than this.
-    pub bound: u16,
+    /// The most moves of a solution that the pass finds.
+    pub threshold: u16,
     /// The depth from which nothing is held back. It is 0 for the full pass.
     pub released: u16,
 }
 
 impl Stage {
-    pub fn full(bound: u16) -> Self {
-        Self { bound, released: 0 }
+    pub fn full(threshold: u16) -> Self {
+        Self { threshold, released: 0 }
     }
 
-    /// The narrowest probe, which holds back all that a root with this estimate can spare.
-    pub fn first_probe(bound: u16, estimate: u16) -> Self {
-        Self { bound, released: (bound.saturating_sub(estimate) * PACE).min(bound) }
+    /// The narrowest probe, which holds back all the slack of a root with this estimate.
+    pub fn first_probe(threshold: u16, estimate: u16) -> Self {
+        Self { threshold, released: (threshold.saturating_sub(estimate) * PACE).min(threshold) }
     }
 
     /// The next probe, a few times as large as this one.
@@ -40,11 +40,9 @@ impl Stage {
         self.released == 0
     }
 
-    /// The greatest estimate allowed at each depth, down to one beyond the bound.
-    pub fn ceilings(self) -> Vec<i16> {
-        let held_back = |depth| self.released.saturating_sub(depth).div_ceil(PACE);
-        (0..=self.bound + 1)
-            .map(|depth| self.bound as i16 - (depth + held_back(depth)) as i16)
-            .collect()
+    /// The greatest estimate allowed at `depth`.
+    pub fn ceiling(self, depth: u16) -> i16 {
+        let held_back = self.released.saturating_sub(depth).div_ceil(PACE);
+        self.threshold as i16 - (depth + held_back) as i16
     }
 }

@@ -7,7 +7,7 @@ use super::Solver;
 use crate::run::{Budget, Guarantee, Outcome, Statistics};
 use crate::tiles::optimal::checkpoint::{Checkpoint, Standing};
 use crate::tiles::optimal::cluster::{Link, Offers};
-use crate::tiles::optimal::{Assignment, Escort, Progress, Queue, Rung, cluster};
+use crate::tiles::optimal::{Progress, ProgressStore, Support, cluster};
 use crate::tiles::puzzle::{Puzzle, Report};
 use crate::tiles::task::{Event, Task};
 
@@ -50,47 +50,48 @@ impl Solver {
 
     /// A shortest solution of a solvable puzzle, or the bound that was reached.
     pub(super) fn prove(&self, puzzle: &Puzzle, task: Task<'_>) -> Report {
-        let company = Company { solver: self, puzzle, task };
-        if let Standing::Solved(moves, statistics) = company.standing()
-            && task.budget.limits.depth.is_none_or(|depth| moves.len() <= depth)
+        let record =
+            self.checkpoint.as_ref().map(|checkpoint| PuzzleRecord { checkpoint, puzzle, task });
+        if let Some(Standing::Solved(moves, statistics)) =
+            record.as_ref().map(PuzzleRecord::standing)
+            && task.budget.check_depth(moves.len()).is_ok()
         {
             let (lower_bound, outcome) = (moves.len() as u32, Outcome::Solved);
             let solution = Some(puzzle.solution(moves, Guarantee::Optimal));
             return Report { outcome, solution, lower_bound, statistics };
         }
-        let mut report = self.prove_escorted(puzzle, task, &company);
-        if let Some(solution) = &report.solution {
+        let store = record.as_ref().map(|record| record as _);
+        let workers = self.offers.as_deref().map(|offers| offers as _);
+        let mut report = self.prove_with(puzzle, task, Support { store, workers, shortener: None });
+        if let (Some(record), Some(solution)) = (record, &report.solution) {
             let elapsed = report.statistics.elapsed.max(task.budget.elapsed());
             report.statistics = Statistics { elapsed, ..report.statistics };
-            company.note(|| Standing::Solved(solution.actions().to_vec(), report.statistics));
+            record.note(Standing::Solved(solution.actions().to_vec(), report.statistics));
         }
         report
     }
 }
 
-/// A solver's checkpoint and followers, as the escort of one proof.
-struct Company<'a> {
-    solver: &'a Solver,
+/// One puzzle's place in a checkpoint. A save that fails is reported, and the proof goes on.
+struct PuzzleRecord<'a> {
+    checkpoint: &'a Checkpoint,
     puzzle: &'a Puzzle,
     task: Task<'a>,
 }
 
-impl Company<'_> {
+impl PuzzleRecord<'_> {
     fn standing(&self) -> Standing {
-        let checkpoint = self.solver.checkpoint.as_ref();
-        checkpoint.map_or(Standing::Waiting, |checkpoint| checkpoint.standing(self.puzzle))
+        self.checkpoint.standing(self.puzzle)
     }
 
-    fn note(&self, standing: impl FnOnce() -> Standing) {
-        if let Some(checkpoint) = &self.solver.checkpoint
-            && let Err(error) = checkpoint.note(self.puzzle, standing())
-        {
+    fn note(&self, standing: Standing) {
+        if let Err(error) = self.checkpoint.note(self.puzzle, standing) {
             self.task.tell(&Event::StorageFailed(&error));
         }
     }
 }
 
-impl Escort for Company<'_> {
+impl ProgressStore for PuzzleRecord<'_> {
     fn resume(&self) -> Option<Progress> {
         match self.standing() {
             Standing::Started(progress) => Some(Arc::unwrap_or_clone(progress)),
@@ -99,22 +100,10 @@ impl Escort for Company<'_> {
     }
 
     fn is_due(&self) -> bool {
-        self.solver.checkpoint.as_ref().is_some_and(Checkpoint::is_due)
+        self.checkpoint.is_due()
     }
 
     fn record(&self, progress: Progress) {
-        self.note(|| Standing::Started(progress.into()));
-    }
-
-    fn helpers(&self) -> usize {
-        self.solver.offers.as_ref().map_or(0, |offers| offers.threads())
-    }
-
-    fn climbing(&self, rung: Rung) {
-        self.solver.offers.iter().for_each(|offers| offers.announce(rung));
-    }
-
-    fn offer(&self, assignment: Assignment, queue: &Arc<Queue>) {
-        self.solver.offers.iter().for_each(|offers| offers.post(assignment, queue));
+        self.note(Standing::Started(progress.into()));
     }
 }

@@ -125,15 +125,25 @@ impl Solver {
         self.run(puzzle, |task| self.prove_all(puzzle, task, &mut visit))
     }
 
-    /// Makes ready the strongest tables for `goal` that fit in the memory limit. With
-    /// a storage folder the weaker ones are stored too, because easy boards use them.
+    /// Makes ready the strongest tables for `goal` that fit in the memory limit. The weaker ones
+    /// are made on the way, so that other calls can use them meanwhile.
+    ///
+    /// A table that cannot be stored is no error, since it still serves from memory. The listener is
+    /// told why, and `has_stored_tables` is then false.
     ///
     /// # Errors
     /// If tables do not serve the goal's size, or if time runs out or the work is cancelled.
     pub fn prepare(&self, goal: &Board) -> Result<(), TableError> {
         let frame = Frame::new(goal).ok_or(TableError::Unsupported(goal.size()))?;
         let budget = Budget::start(&self.limits);
-        self.engine.prepare(frame.family, self.task(&budget)).map_err(TableError::Stopped)
+        self.engine.tiers.prepare(frame.family, self.task(&budget)).map_err(TableError::Stopped)
+    }
+
+    /// Whether the [storage](Self::storage) folder has every table that this solver and its clones
+    /// have used, but for those too small to be worth a file. Without a folder it is false.
+    #[cfg(feature = "storage")]
+    pub fn has_stored_tables(&self) -> bool {
+        self.engine.tiers.cache.store().is_some_and(|store| store.is_complete())
     }
 
     /// Starts the clock, and runs `search` if the puzzle can be solved.

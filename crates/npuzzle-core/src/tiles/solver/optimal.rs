@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 use super::Solver;
 use crate::run::{Guarantee, Outcome};
 use crate::search::{Algorithm, Optima, Search};
-use crate::tiles::optimal::{Escort, Proof};
+use crate::tiles::anytime::Draft;
+use crate::tiles::optimal::{Proof, Support};
 use crate::tiles::puzzle::{Board, Move, Puzzle, Report, Solution};
 use crate::tiles::tables::Frame;
 use crate::tiles::task::{Event, Task};
@@ -17,17 +18,17 @@ impl Solver {
     /// A shortest solution of a solvable puzzle, or the bound that was reached.
     #[cfg(not(feature = "long-proofs"))]
     pub(super) fn prove(&self, puzzle: &Puzzle, task: Task<'_>) -> Report {
-        self.prove_escorted(puzzle, task, &())
+        self.prove_with(puzzle, task, Support::default())
     }
 
-    pub(super) fn prove_escorted(
+    pub(super) fn prove_with(
         &self,
         puzzle: &Puzzle,
         task: Task<'_>,
-        escort: &dyn Escort,
+        support: Support<'_>,
     ) -> Report {
         let report = match Frame::new(puzzle.goal()) {
-            Some(frame) => report(puzzle, self.engine.prove(puzzle, &frame, task, escort)),
+            Some(frame) => report(puzzle, self.prove_by_tables(puzzle, &frame, task, support)),
             None if puzzle.size().is_line() => super::anytime::along_line(puzzle, task),
             None => without_tables(task).run(puzzle).expect(SERVES_EVERY_BOARD),
         };
@@ -52,7 +53,7 @@ impl Solver {
         let Some(frame) = Frame::new(puzzle.goal()) else {
             return without_tables(task).run_all(puzzle, visit).expect(SERVES_EVERY_BOARD);
         };
-        let mut proof = self.engine.prove(puzzle, &frame, task, &());
+        let mut proof = self.prove_by_tables(puzzle, &frame, task, Support::default());
         let mut count = 0;
         let mut count_and_visit = |moves| {
             count += 1;
@@ -66,6 +67,22 @@ impl Solver {
         };
         let outcome = listed.map_or_else(Outcome::Stopped, |()| Outcome::Solved);
         Optima { report: Report { outcome, ..report(puzzle, proof) }, count }
+    }
+
+    /// The tuned engine's proof, for which beams find short solutions.
+    fn prove_by_tables(
+        &self,
+        puzzle: &Puzzle,
+        frame: &Frame,
+        task: Task<'_>,
+        support: Support<'_>,
+    ) -> Proof {
+        let by_beams = |known, lower_bound, task: Task<'_>| {
+            let draft = Draft::new(puzzle, known, lower_bound, task).ok()?;
+            let statistics = draft.shorten(task);
+            Some((draft.into_moves(), statistics))
+        };
+        self.engine.prove(puzzle, frame, task, Support { shortener: Some(&by_beams), ..support })
     }
 }
 

@@ -1,7 +1,6 @@
 //! Getting a table: from memory, from disk, or by building it.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::Arc;
 
 use super::build::build;
 use super::grid::Grid;
@@ -10,8 +9,8 @@ use super::places::Places;
 use super::store::TableStore;
 use super::table::{Pattern, Table};
 use crate::run::StopReason;
-use crate::system::threads::lock;
-use crate::tiles::task::Task;
+use crate::tiles::puzzle::Size;
+use crate::tiles::task::{Registry, Task};
 
 /// Tables smaller than this are built faster than they could be found on disk.
 #[cfg(feature = "storage")]
@@ -20,7 +19,10 @@ const SMALLEST_STORED: usize = 100_000;
 /// Knows the tables that are in use, so that none is held twice, and where more are kept.
 #[derive(Default)]
 pub(crate) struct TableCache {
-    in_use: Mutex<HashMap<Pattern, Weak<Table>>>,
+    /// By [`Pattern::canonical`].
+    tables: Registry<Pattern, Table>,
+    /// By board and number of tiles.
+    places: Registry<(Size, usize), Places>,
     #[cfg(feature = "storage")]
     store: Option<TableStore>,
 }
@@ -40,19 +42,17 @@ impl TableCache {
         Self { store: Some(store), ..Self::default() }
     }
 
-    pub fn has_store(&self) -> bool {
-        #[cfg(feature = "storage")]
-        return self.store.is_some();
-        #[cfg(not(feature = "storage"))]
-        false
+    #[cfg(feature = "storage")]
+    pub fn store(&self) -> Option<&TableStore> {
+        self.store.as_ref()
     }
 
     pub fn source(&self, pattern: Pattern) -> Source {
-        if self.held(pattern).is_some() {
+        if self.tables.get(pattern.canonical()).is_some() {
             return Source::Memory;
         }
         #[cfg(feature = "storage")]
-        if self.store.as_ref().is_some_and(|store| store.has(pattern)) {
+        if self.store.as_ref().is_some_and(|store| stored_form(store, pattern).is_some()) {
             return Source::Disk;
         }
         Source::Building
@@ -60,48 +60,39 @@ impl TableCache {
 
     /// The bytes of all the tables in use.
     pub fn bytes(&self) -> u64 {
-        self.all_held().iter().map(|table| table.marks.len() as u64).sum()
+        self.tables.values().iter().map(|table| table.marks.len() as u64).sum()
     }
 
+    /// The table of `pattern`, or of a [mirror image](Pattern::symmetry_to) of it.
     pub fn table(&self, pattern: Pattern, task: Task<'_>) -> Result<Arc<Table>, StopReason> {
-        if let Some(table) = self.held(pattern) {
-            return Ok(table);
-        }
-        let table = Arc::new(self.fetch(pattern, self.places(pattern, task)?, task)?);
-        lock(&self.in_use).insert(pattern, Arc::downgrade(&table));
-        Ok(table)
-    }
-
-    fn fetch(
-        &self,
-        pattern: Pattern,
-        places: Arc<Places>,
-        task: Task<'_>,
-    ) -> Result<Table, StopReason> {
-        #[cfg(feature = "storage")]
-        if let Some(store) = &self.store
-            && pattern.bytes(&places) >= SMALLEST_STORED
-        {
-            return store.load_or_build(pattern, &places, task);
-        }
-        build(pattern, places, task)
-    }
-
-    fn places(&self, pattern: Pattern, task: Task<'_>) -> Result<Arc<Places>, StopReason> {
-        let key = |pattern: Pattern| (pattern.size, pattern.tiles());
-        match self.all_held().iter().find(|table| key(table.pattern) == key(pattern)) {
-            Some(table) => Ok(table.places.clone()),
-            None => {
-                Places::new(Grid::new(pattern.size), pattern.tiles(), task.budget).map(Arc::new)
+        self.tables.get_or_make(pattern.canonical(), task.budget, || {
+            let places = self.places(pattern, task)?;
+            #[cfg(feature = "storage")]
+            if let Some(store) = &self.store
+                && pattern.bytes(&places) >= SMALLEST_STORED
+            {
+                let pattern = stored_form(store, pattern).unwrap_or(pattern);
+                return store.load_or_build(pattern, &places, task);
             }
-        }
+            build(pattern, places, task)
+        })
     }
 
-    fn held(&self, pattern: Pattern) -> Option<Arc<Table>> {
-        lock(&self.in_use).get(&pattern)?.upgrade()
+    pub fn places(&self, pattern: Pattern, task: Task<'_>) -> Result<Arc<Places>, StopReason> {
+        let (size, tiles) = (pattern.size, pattern.tiles());
+        let make = || Places::new(Grid::new(size), tiles, task.budget);
+        self.places.get_or_make((size, tiles), task.budget, make)
     }
+}
 
-    fn all_held(&self) -> Vec<Arc<Table>> {
-        lock(&self.in_use).values().filter_map(Weak::upgrade).collect()
+/// The pattern, or a mirror image of it, that `store` has a table of.
+#[cfg(feature = "storage")]
+fn stored_form(store: &TableStore, pattern: Pattern) -> Option<Pattern> {
+    if store.has(pattern) {
+        return Some(pattern);
     }
+    let stored = store.list().ok()?.into_iter().map(|table| table.pattern);
+    let mut alike =
+        stored.filter(|other| (other.size, other.tiles()) == (pattern.size, pattern.tiles()));
+    alike.find(|&other| pattern.symmetry_to(other).is_some())
 }

@@ -9,18 +9,22 @@ use crate::tiles::puzzle::{Board, Move, Size};
 /// The puzzles that share tables: boards no wider than tall, with the goal's blank as early as
 /// flipping can bring it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "long-proofs", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Family {
     pub size: Size,
     pub blank: usize,
 }
 
 impl Family {
+    /// The family of the goals that have their blank in `cell`, on this family's board.
+    pub fn with_blank(self, cell: usize) -> Self {
+        let images = Symmetry::of_board(self.size).map(|symmetry| symmetry.cell(cell));
+        Self { blank: images.min().unwrap_or(cell), ..self }
+    }
+
     /// The symmetries that leave the goal as it is, the identity first.
     pub fn symmetries(self) -> impl Iterator<Item = Symmetry> {
-        Symmetry::all(self.size).filter(move |symmetry| {
-            symmetry.size() == self.size && symmetry.cell(self.blank) == self.blank
-        })
+        Symmetry::of_board(self.size)
+            .filter(move |symmetry| symmetry.cell(self.blank) == self.blank)
     }
 }
 
@@ -41,6 +45,11 @@ impl Symmetry {
             flips_rows: bits & 2 != 0,
             flips_columns: bits & 4 != 0,
         })
+    }
+
+    /// Those that keep the board's shape, the identity first.
+    pub fn of_board(size: Size) -> impl Iterator<Item = Self> {
+        Self::all(size).filter(move |symmetry| symmetry.size() == size)
     }
 
     fn size(self) -> Size {

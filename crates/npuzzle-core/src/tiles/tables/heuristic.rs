@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::build::build;
 use super::cache::TableCache;
 use super::frame::Frame;
 use super::grid::{MAX_CELLS, members};
@@ -71,10 +72,11 @@ impl PatternDatabase {
         };
         let patterns = partition::choices(frame.family, most).swap_remove(0);
         let bytes = patterns.iter().map(|pattern| pattern.estimate_bytes()).sum::<u64>();
-        let cache = TableCache::default();
-        let tables = budget.check_memory(BUILDING_OVERHEAD * bytes).and_then(|()| {
-            patterns.iter().map(|&pattern| cache.table(pattern, Task::alone(budget))).collect()
-        });
+        let (cache, task) = (TableCache::default(), Task::alone(budget));
+        let table = |&pattern: &_| build(pattern, cache.places(pattern, task)?, task).map(Arc::new);
+        let tables = budget
+            .check_memory(BUILDING_OVERHEAD * bytes)
+            .and_then(|()| patterns.iter().map(table).collect());
         Ok(Self { goal: goal.clone(), frame, tables: tables.map_err(TableError::Stopped)? })
     }
 

@@ -1,24 +1,28 @@
 //! Dividing the tiles into patterns whose distances can be added.
 
-use super::frame::Family;
+use super::frame::{Family, Symmetry};
 use super::grid::Cells;
 use super::table::Pattern;
 
 /// Patterns that hold each tile once.
 pub(crate) type Partition = Vec<Pattern>;
 
+/// Partitions of 5x5, in which the cells of one pattern share a letter. They are turned until the
+/// blank falls in `a`, which has a cell to spare, so the other patterns need the same tables
+/// wherever the blank is. The first of the sixes is Korf and Felner's.
+const SIXES: [&str; 2] = ["aaabb/aaabb/ccabb/ccddd/ccddd", "aaaaa/aabbb/ccbbb/ccddd/ccddd"];
+const SEVENS: [&str; 2] = ["aaabb/aaabb/aabbb/cdddd/ccddd", "aaaaa/aaabb/ccbbb/cccbb/ccddd"];
+
 /// Partitions into patterns of at most `most` tiles. The first is the best on the whole.
 pub(crate) fn choices(family: Family, most: usize) -> Vec<Partition> {
-    /// Korf and Felner's, and one that does well where that does badly.
-    const SIXES: [&str; 2] = [".aabb/aaabb/ccabb/ccddd/ccddd", ".aaaa/aabbb/ccbbb/ccddd/ccddd"];
-    const SEVENS: [&str; 2] = [".aabb/aaabb/aabbb/cdddd/ccddd", ".aaaa/aaabb/ccbbb/cccbb/ccddd"];
     let pictures = match (family.size.rows(), family.size.columns(), family.blank, most) {
-        (4, 4, 0, 6) => vec![".abb/aabb/aabb/accc"],
-        (5, 5, 0, 6) => SIXES.to_vec(),
+        (4, 4, 0, 6) => vec!["aabb/aabb/aabb/accc"],
+        (5, 5, _, 6) => SIXES.to_vec(),
         (5, 5, 0, 7) => [SEVENS, SIXES].concat(),
+        (5, 5, _, 7) => [&SEVENS[..1], &SIXES].concat(),
         _ => return compact_choices(family, most),
     };
-    pictures.into_iter().map(|picture| drawn(family, picture)).collect()
+    pictures.into_iter().flat_map(|picture| drawn(family, picture)).collect()
 }
 
 fn compact_choices(family: Family, most: usize) -> Vec<Partition> {
@@ -38,16 +42,22 @@ enum Cut {
     ShorterSide,
 }
 
-/// A partition from a picture of the goal, in which the cells of one pattern share a letter.
-fn drawn(family: Family, picture: &str) -> Partition {
-    let letters = || picture.chars().filter(|&letter| letter != '/').enumerate();
-    let homes =
-        |name| letters().filter(|&(_, letter)| letter == name).map(|(cell, _)| 1 << cell).sum();
-    ('a'..='z')
-        .map(homes)
-        .take_while(|&homes| homes != 0)
-        .map(|homes| pattern(family, homes))
-        .collect()
+/// The partitions that a picture gives: one for each cell of `a` that can be turned onto the blank.
+/// A corner takes only the picture's first cell, as its tables are the most used and the largest.
+fn drawn(family: Family, picture: &str) -> Vec<Partition> {
+    let letters: Vec<char> = picture.chars().filter(|&letter| letter != '/').collect();
+    let partition = |blank: usize| {
+        let symmetry =
+            Symmetry::of_board(family.size).find(|way| way.cell(blank) == family.blank)?;
+        let homes = |name| {
+            let cells = (0..letters.len()).filter(|&cell| letters[cell] == name && cell != blank);
+            cells.map(|cell| 1 << symmetry.cell(cell)).sum()
+        };
+        let patterns = ('a'..='z').map(homes).take_while(|&homes| homes != 0);
+        Some(patterns.map(|homes| pattern(family, homes)).collect())
+    };
+    let cells = if family.blank == 0 { 1 } else { letters.len() };
+    (0..cells).filter(|&cell| letters[cell] == 'a').filter_map(partition).collect()
 }
 
 /// A partition into as few compact blocks of at most `most` tiles as there can be.
@@ -85,4 +95,33 @@ fn bisect(family: Family, cells: &mut [usize], sizes: &[usize], cut: Cut) -> Par
 
 fn pattern(family: Family, homes: Cells) -> Pattern {
     Pattern { size: family.size, blank: family.blank, homes }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tiles::puzzle::Size;
+    use crate::tiles::tables::{MAX_CELLS, MAX_TILES};
+
+    #[test]
+    fn every_partition_holds_each_tile_once() {
+        let shapes = (2..=MAX_CELLS / 2)
+            .flat_map(|rows| (2..=rows.min(MAX_CELLS / rows)).map(move |columns| (rows, columns)));
+        for size in shapes.map(|(rows, columns)| Size::new(rows, columns).unwrap()) {
+            for (cell, most) in
+                (0..size.cells()).flat_map(|cell| (4..=MAX_TILES).map(move |most| (cell, most)))
+            {
+                let family = Family { size, blank: 0 }.with_blank(cell);
+                let partitions = choices(family, most);
+                assert!(!partitions.is_empty());
+                for partition in partitions {
+                    let held = partition.iter().fold(0, |held, pattern| held | pattern.homes);
+                    let tiles: Vec<_> = partition.iter().map(|pattern| pattern.tiles()).collect();
+                    assert_eq!(held ^ 1 << family.blank, (1 << size.cells()) - 1, "{partition:?}");
+                    assert_eq!(tiles.iter().sum::<usize>(), size.cells() - 1, "{partition:?}");
+                    assert!(tiles.iter().all(|tiles| (1..=most).contains(tiles)), "{partition:?}");
+                }
+            }
+        }
+    }
 }

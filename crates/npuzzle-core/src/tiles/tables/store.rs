@@ -33,7 +33,7 @@ pub struct TableStore {
 #[derive(Clone, Debug)]
 pub struct StoredTable {
     path: PathBuf,
-    pattern: Pattern,
+    pub(super) pattern: Pattern,
     bytes: u64,
 }
 
@@ -111,8 +111,7 @@ impl TableStore {
     }
 
     /// Whether every table that [`load_or_build`](Self::load_or_build) gave is in the folder.
-    #[expect(dead_code)]
-    pub(super) fn is_complete(&self) -> bool {
+    pub(crate) fn is_complete(&self) -> bool {
         lock(&self.unsaved).is_empty()
     }
 

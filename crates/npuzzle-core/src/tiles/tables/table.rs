@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::grid::{Cells, Grid};
+use super::frame::Symmetry;
+use super::grid::{Cells, Grid, members};
 use super::placement::{FACTORIALS, Placement};
 use super::places::Places;
 use crate::system::pages::Pages;
@@ -19,6 +20,31 @@ pub(crate) struct Pattern {
 impl Pattern {
     pub fn tiles(self) -> usize {
         self.homes.count_ones() as usize
+    }
+
+    /// The pattern that a symmetry of the board makes of this one.
+    pub fn image(self, symmetry: Symmetry) -> Self {
+        let homes = members(self.homes).map(|cell| 1 << symmetry.cell(cell)).sum();
+        Self { blank: symmetry.cell(self.blank), homes, ..self }
+    }
+
+    /// The least of the patterns that one table serves.
+    pub fn canonical(self) -> Self {
+        let images = Symmetry::of_board(self.size).map(|symmetry| self.image(symmetry));
+        images.map(Self::with_first_blank).min().unwrap_or(self)
+    }
+
+    /// The symmetry under which the table of `other` serves this pattern, if there is one.
+    pub fn symmetry_to(self, other: Self) -> Option<Symmetry> {
+        let other = other.with_first_blank();
+        Symmetry::of_board(self.size)
+            .find(|&symmetry| self.image(symmetry).with_first_blank() == other)
+    }
+
+    /// A table does not tell apart the cells that the blank reaches without moving its tiles.
+    fn with_first_blank(self) -> Self {
+        let region = Grid::new(self.size).region(self.homes, self.blank);
+        Self { blank: region.trailing_zeros() as usize, ..self }
     }
 
     /// The rows of its table: one an order, and at least a word of the builder's.

@@ -34,6 +34,14 @@ pub enum Event<'a> {
         /// No solution is shorter than this.
         lower_bound: u32,
     },
+    /// Tables of more than a gigabyte are about to be built, and written to the storage folder.
+    #[non_exhaustive]
+    Storing {
+        /// The board that they serve.
+        size: Size,
+        /// About how much they take.
+        bytes: u64,
+    },
     /// A file could not be read or written. The solver goes on without it.
     #[cfg(feature = "storage")]
     StorageFailed(&'a crate::system::storage::StorageError),

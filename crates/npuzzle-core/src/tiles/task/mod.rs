@@ -1,12 +1,18 @@
 //! What one call on a solver may spend, and who hears of its progress.
 
 mod event;
+mod registry;
 
 use std::sync::Mutex;
+use std::time::Duration;
 
 use crate::run::Budget;
 use crate::system::threads::{Pool, lock};
 pub use event::Event;
+pub(crate) use registry::Registry;
+
+/// How often a thread that waits for another looks at its own limits.
+pub(crate) const CHECK_PERIOD: Duration = Duration::from_millis(1);
 
 /// The budget, the threads and the listener of one call.
 #[derive(Clone, Copy)]

@@ -1,47 +1,27 @@
 //! The process that owns the proofs, and hands their units to whoever is free.
 
 use std::collections::VecDeque;
+use std::io;
 use std::ops::Range;
-use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
-use std::{io, thread};
+use std::sync::{Arc, Weak};
+use std::thread;
 
-use super::message::{Order, PAUSE, Request};
-use super::{Link, message};
+use super::Link;
+use super::message::{
+    self, Advice, AssignedSide, AssignedViews, Assignment, Done, News, Order, PAUSE, Piece, Request,
+};
+use super::offers::Offers;
 use crate::run::StopReason;
 use crate::system::threads::lock;
-use crate::tiles::optimal::{Assignment, Queue, Rung};
+use crate::tiles::optimal::filter::Filter;
+use crate::tiles::optimal::pass::{Role, Side};
+use crate::tiles::optimal::queue::Loan;
+use crate::tiles::optimal::setup::ViewChoice;
+use crate::tiles::optimal::support::SharedPass;
 
-/// An order should take about this long: messages then cost little, and a pass ends evenly.
-const ORDER_TIME: Duration = Duration::from_millis(60);
-
-/// What the leader's proofs have for others to do.
-#[derive(Default)]
-pub(crate) struct Offers {
-    /// The followers' threads, all told.
-    threads: AtomicUsize,
-    /// The tier that was taken up last. Followers make it ready while the leader does.
-    rung: Mutex<Option<Rung>>,
-    passes: Mutex<Vec<(Assignment, Arc<Queue>)>>,
-}
-
-impl Offers {
-    pub fn threads(&self) -> usize {
-        self.threads.load(Relaxed)
-    }
-
-    pub fn announce(&self, rung: Rung) {
-        *lock(&self.rung) = Some(rung);
-    }
-
-    pub fn post(&self, assignment: Assignment, queue: &Arc<Queue>) {
-        let mut passes = lock(&self.passes);
-        passes.retain(|(_, queue)| queue.verdict().is_none());
-        passes.push((assignment, queue.clone()));
-    }
-}
+/// The words of a filter in one message.
+const PIECE_WORDS: usize = 1 << 19;
 
 /// Serves the followers while `work` runs on another thread, and then sends them home.
 pub(crate) fn lead<T: Send>(
@@ -50,7 +30,7 @@ pub(crate) fn lead<T: Send>(
     work: impl FnOnce() -> T + Send,
 ) -> io::Result<T> {
     thread::scope(|scope| {
-        let work = scope.spawn(work);
+        let work = thread::Builder::new().spawn_scoped(scope, work)?;
         let served = serve(link, offers, || work.is_finished());
         let result = work.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         served.map(|()| result)
@@ -58,28 +38,28 @@ pub(crate) fn lead<T: Send>(
 }
 
 fn serve(link: &mut dyn Link, offers: &Offers, is_over: impl Fn() -> bool) -> io::Result<()> {
-    let mut followers: Vec<_> = (0..link.ranks()).map(|_| Follower::default()).collect();
-    let (mut free, mut present) = (VecDeque::new(), link.ranks().saturating_sub(1));
+    let mut followers: Vec<_> = (0..link.ranks()).map(|_| Follower::new(offers)).collect();
+    let mut free = VecDeque::new();
+    let mut present = link.ranks().saturating_sub(1);
+    offers.processes.store(present, Relaxed);
     while present > 0 {
-        while let Some((rank, request)) = message::try_receive(link)? {
+        // Busy followers ask again and again, which must not keep the free ones waiting.
+        for _ in 0..present {
+            let Some((rank, request)) = message::try_receive(link)? else { break };
             let follower = followers.get_mut(rank).ok_or(io::ErrorKind::InvalidData)?;
             match request {
-                Request::IsWanted => {
-                    message::send(link, rank, &(!is_over() && follower.is_wanted()))?
+                Request::Busy(news) => {
+                    message::send(link, rank, &follower.advise(news, is_over()))?
                 }
-                Request::Ready { threads, searched } => {
-                    offers.threads.fetch_add(threads - follower.threads, Relaxed);
-                    follower.threads = threads;
-                    if let (Some(loan), Some((verdict, statistics))) = (&follower.loan, searched) {
-                        loan.queue.effort.add(&statistics);
-                        loan.queue.finish(loan.units.clone(), verdict);
-                    }
+                Request::Ready { threads, done } => {
+                    follower.take_note(threads, done);
                     free.push_back(rank);
                 }
             }
         }
+        let passes = offers.passes();
         for rank in std::mem::take(&mut free) {
-            match if is_over() { Some(Order::Leave) } else { followers[rank].next_order(offers) } {
+            match if is_over() { Some(Order::Leave) } else { followers[rank].next_order(&passes) } {
                 Some(order) => {
                     present -= usize::from(matches!(order, Order::Leave));
                     message::send(link, rank, &order)?;
@@ -87,61 +67,164 @@ fn serve(link: &mut dyn Link, offers: &Offers, is_over: impl Fn() -> bool) -> io
                 None => free.push_back(rank),
             }
         }
+        for pass in &passes {
+            let idle =
+                free.iter().map(|&rank| &followers[rank]).filter(|follower| follower.is_in(pass));
+            pass.queue.set_idle_elsewhere(idle.map(|follower| follower.threads).sum());
+        }
         thread::sleep(PAUSE);
     }
     Ok(())
 }
 
-#[derive(Default)]
-struct Follower {
+/// What the leader knows of a follower.
+struct Follower<'a> {
+    offers: &'a Offers,
     threads: usize,
-    prepared: Option<Rung>,
+    /// How many of the announced tiers it has been told of.
+    prepared: usize,
+    member: Option<Member>,
+    declined: Weak<SharedPass>,
+    /// The filter of which it has a copy.
+    filter: Weak<Filter>,
+}
+
+/// A follower's part in the pass that it has joined.
+struct Member {
+    pass: Arc<SharedPass>,
     loan: Option<Loan>,
+    /// Whether it has stored boards that the leader's filter lacks.
+    owes_upload: bool,
+    /// The words of the filter that have not been sent, in whichever direction the pass needs.
+    unsent: Range<usize>,
 }
 
-/// Units that a follower is searching.
-struct Loan {
-    queue: Arc<Queue>,
-    units: Range<usize>,
-    since: Instant,
-}
-
-impl Follower {
-    fn is_wanted(&self) -> bool {
-        self.loan.as_ref().is_none_or(|loan| loan.queue.verdict().is_none())
-    }
-
-    fn next_order(&mut self, offers: &Offers) -> Option<Order> {
-        let last = self.loan.take();
-        let announced = *lock(&offers.rung);
-        if announced != self.prepared {
-            self.prepared = announced;
-            return announced.map(Order::Prepare);
+impl<'a> Follower<'a> {
+    fn new(offers: &'a Offers) -> Self {
+        Self {
+            offers,
+            threads: 0,
+            prepared: 0,
+            member: None,
+            declined: Weak::new(),
+            filter: Weak::new(),
         }
-        lock(&offers.passes).iter().find_map(|(assignment, queue)| {
-            // The largest units come first, so each pass starts again with one a thread.
-            let last = last.as_ref().filter(|last| Arc::ptr_eq(&last.queue, queue));
-            let units = queue.take(last.map_or(0, Loan::next_count).max(self.threads))?;
-            let order = Order::Search(*assignment, queue.units[units.clone()].to_vec());
-            self.loan = Some(Loan { queue: queue.clone(), units, since: Instant::now() });
-            Some(order)
-        })
+    }
+
+    fn is_in(&self, pass: &Arc<SharedPass>) -> bool {
+        self.member.as_ref().is_some_and(|member| Arc::ptr_eq(&member.pass, pass))
+    }
+
+    fn advise(&self, News { statistics, spare, left }: News, is_over: bool) -> Advice {
+        let Some(Member { pass, loan: Some(loan), .. }) = &self.member else {
+            return Advice { is_wanted: !is_over, idle_threads: 0 };
+        };
+        pass.queue.effort.add(&statistics);
+        pass.queue.give(spare);
+        if let Some(left) = left {
+            pass.queue.update(*loan, left);
+        }
+        Advice { is_wanted: pass.queue.ending().is_none(), idle_threads: pass.queue.demand() }
+    }
+
+    fn take_note(&mut self, threads: usize, done: Done) {
+        self.offers.threads.fetch_add(threads - self.threads, Relaxed);
+        self.threads = threads;
+        let Some(Member { pass, loan, .. }) = &mut self.member else { return };
+        match (done, loan.take(), &pass.side) {
+            (Done::Declined, ..) => {
+                (self.declined, self.filter) = (Arc::downgrade(pass), Weak::new());
+                self.member = None;
+            }
+            (Done::Searched(ending, statistics), Some(loan), _) => {
+                pass.queue.effort.add(&statistics);
+                if ending == Ok(None) { pass.queue.finish(loan) } else { pass.queue.end(ending) }
+            }
+            (Done::Uploaded(piece), _, Some(side)) => piece.add_to(&side.filter),
+            _ => {}
+        }
+    }
+
+    fn next_order(&mut self, passes: &[Arc<SharedPass>]) -> Option<Order> {
+        if let Some(member) = &mut self.member {
+            match member.pass.queue.ending() {
+                None => return member.next_order(self.offers, self.threads),
+                Some(Ok(None)) if member.owes_upload && !member.unsent.is_empty() => {
+                    return Some(Order::Upload(member.next_piece()));
+                }
+                Some(_) if member.owes_upload => self.offers.end_upload(false),
+                Some(_) => {}
+            }
+            self.member = None;
+        }
+        if let Some(&tier) = lock(&self.offers.tiers).get(self.prepared) {
+            self.prepared += 1;
+            return Some(Order::Prepare(tier));
+        }
+        let pass = passes.iter().find(|&pass| Arc::as_ptr(pass) != self.declined.as_ptr())?;
+        Some(Order::Join(self.join(pass)))
+    }
+
+    fn join(&mut self, pass: &Arc<SharedPass>) -> Assignment {
+        let SharedPass { setup, stage, side, .. } = &**pass;
+        let words = side.as_ref().map_or(0, |side| side.filter.words().len());
+        let filter = side.as_ref().map_or(Weak::new(), |side| Arc::downgrade(&side.filter));
+        let filter_words = (!filter.ptr_eq(&self.filter)).then_some(words);
+        self.filter = filter;
+        self.member =
+            Some(Member { pass: pass.clone(), loan: None, owes_upload: false, unsent: 0..words });
+        let views = |choice: &ViewChoice| AssignedViews {
+            tier: choice.tier.index,
+            numbers: choice.numbers,
+        };
+        Assignment {
+            start: setup.start,
+            toward: setup.toward,
+            goal_views: views(&setup.goal_views),
+            start_views: setup.start_views.as_ref().map(views),
+            stage: *stage,
+            side: side.as_ref().map(|&Side { role, limit, .. }| AssignedSide {
+                role,
+                limit,
+                filter_words,
+            }),
+        }
     }
 }
 
-impl Drop for Follower {
-    /// Units that will never come back must not be waited for.
+impl Member {
+    fn next_order(&mut self, offers: &Offers, threads: usize) -> Option<Order> {
+        let pass = self.pass.clone();
+        let filter =
+            |role| pass.side.as_ref().filter(|side| side.role == role).map(|side| &side.filter);
+        if let Some(filter) = filter(Role::Meet).filter(|_| !self.unsent.is_empty()) {
+            return Some(Order::Merge(Piece::of(filter, self.next_piece())));
+        }
+        let (loan, units) = pass.queue.try_borrow(threads)?;
+        self.loan = Some(loan);
+        if filter(Role::Store).is_some() && !std::mem::replace(&mut self.owes_upload, true) {
+            offers.expect_upload();
+        }
+        Some(Order::Search(units))
+    }
+
+    fn next_piece(&mut self) -> Range<usize> {
+        let piece = self.unsent.start..self.unsent.end.min(self.unsent.start + PIECE_WORDS);
+        self.unsent.start = piece.end;
+        piece
+    }
+}
+
+impl Drop for Follower<'_> {
+    /// Units and filters that will never come back must not be waited for.
     fn drop(&mut self) {
-        if let Some(loan) = &self.loan {
-            loan.queue.end(Err(StopReason::Cancelled));
+        let Some(member) = &self.member else { return };
+        member.pass.queue.set_idle_elsewhere(0);
+        if member.loan.is_some() {
+            member.pass.queue.end(Err(StopReason::Cancelled));
         }
-    }
-}
-
-impl Loan {
-    /// The number of units that would have taken [`ORDER_TIME`], but at most twice as many.
-    fn next_count(&self) -> usize {
-        let growth = ORDER_TIME.div_duration_f64(self.since.elapsed()).min(2.0);
-        (self.units.len() as f64 * growth) as usize
+        if member.owes_upload {
+            self.offers.end_upload(true);
+        }
     }
 }

@@ -1,6 +1,8 @@
 //! What leader and followers say to each other.
 
 use std::io;
+use std::ops::Range;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
@@ -8,24 +10,154 @@ use serde::{Deserialize, Serialize};
 
 use super::Link;
 use crate::run::Statistics;
-use crate::tiles::optimal::{Assignment, PackedMoves, Rung, Verdict};
+use crate::tiles::optimal::filter::Filter;
+use crate::tiles::optimal::node::VIEWS_PER_END;
+use crate::tiles::optimal::pass::{Role, Toward};
+use crate::tiles::optimal::queue::{Ending, Unit};
+use crate::tiles::optimal::stage::Stage;
+use crate::tiles::optimal::tiers::TierIndex;
+use crate::tiles::puzzle::Size;
+use crate::tiles::tables::{Family, Layout};
 
-/// The sleep between looks for a message. A blocking receive would spin, and take a core.
+/// The sleep between looks for a message. A link cannot be waited on, as a blocking receive of
+/// MPI's would spin, and take a core.
 pub(super) const PAUSE: Duration = Duration::from_micros(500);
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Request {
-    /// Answered by an [`Order`], as soon as there is one. It comes with the result of the last.
-    Ready { threads: usize, searched: Option<(Verdict, Statistics)> },
-    /// Answered at once by a `bool`: whether the order in hand is still worth finishing.
-    IsWanted,
+    /// Answered by an [`Order`], as soon as there is one.
+    Ready { threads: usize, done: Done },
+    /// Answered at once by [`Advice`].
+    Busy(News),
+}
+
+/// What came of the last order.
+#[derive(Serialize, Deserialize)]
+pub(super) enum Done {
+    Nothing,
+    /// The pass needs more memory than the follower has.
+    Declined,
+    Searched(Ending, Statistics),
+    Uploaded(Piece),
+}
+
+/// What has happened in a search since the last request.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct News {
+    pub statistics: Statistics,
+    /// Units that the follower gives back for others to search.
+    pub spare: Vec<Unit>,
+    /// Now and then, all that it has left.
+    pub left: Option<Vec<Unit>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Advice {
+    /// Whether the order in hand is still worth finishing.
+    pub is_wanted: bool,
+    /// The threads elsewhere that have nothing to do.
+    pub idle_threads: usize,
 }
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Order {
-    Prepare(Rung),
-    Search(Assignment, Vec<PackedMoves>),
+    /// Make a tier ready.
+    Prepare(#[serde(with = "WireTierIndex")] TierIndex),
+    /// Get ready for the pass that the next orders are about.
+    Join(Assignment),
+    Search(Vec<Unit>),
+    /// Send these words of the filter.
+    Upload(Range<usize>),
+    /// Add these words to the filter.
+    Merge(Piece),
     Leave,
+}
+
+/// Some words of a filter.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Piece {
+    first: usize,
+    words: Vec<[u8; 8]>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Assignment {
+    pub start: Layout,
+    #[serde(with = "WireToward")]
+    pub toward: Toward,
+    pub goal_views: AssignedViews,
+    pub start_views: Option<AssignedViews>,
+    #[serde(with = "WireStage")]
+    pub stage: Stage,
+    pub side: Option<AssignedSide>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct AssignedViews {
+    #[serde(with = "WireTierIndex")]
+    pub tier: TierIndex,
+    pub numbers: [usize; VIEWS_PER_END],
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct AssignedSide {
+    #[serde(with = "WireRole")]
+    pub role: Role,
+    pub limit: i16,
+    /// The words of a new filter. Without them, that of the last pass goes on.
+    pub filter_words: Option<usize>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "TierIndex")]
+struct WireTierIndex {
+    #[serde(with = "WireFamily")]
+    family: Family,
+    level: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Family")]
+struct WireFamily {
+    size: Size,
+    blank: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Stage")]
+struct WireStage {
+    threshold: u16,
+    released: u16,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Toward")]
+enum WireToward {
+    Goal,
+    Start,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Role")]
+enum WireRole {
+    Store,
+    Meet,
+}
+
+impl Piece {
+    pub fn of(filter: &Filter, range: Range<usize>) -> Self {
+        let words = filter.words().iter().take(range.end).skip(range.start);
+        Self {
+            first: range.start,
+            words: words.map(|word| word.load(Relaxed).to_le_bytes()).collect(),
+        }
+    }
+
+    pub fn add_to(self, filter: &Filter) {
+        for (word, bytes) in filter.words().iter().skip(self.first).zip(self.words) {
+            word.fetch_or(u64::from_le_bytes(bytes), Relaxed);
+        }
+    }
 }
 
 pub(super) fn send(link: &mut dyn Link, rank: usize, message: &impl Serialize) -> io::Result<()> {

@@ -6,11 +6,13 @@
 mod follower;
 mod leader;
 mod message;
+mod offers;
 
 use std::io;
 
 pub(crate) use follower::follow;
-pub(crate) use leader::{Offers, lead};
+pub(crate) use leader::lead;
+pub(crate) use offers::Offers;
 
 /// Carries messages between the processes of a cluster, as MPI does.
 ///

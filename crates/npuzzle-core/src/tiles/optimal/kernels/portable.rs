@@ -1,285 +1,309 @@
-//! Expanding a batch of nodes: the loop in which nearly all the time goes.
+//! The kernel that holds whole nodes, one after another.
 //!
 //! A table read that the next step waits for costs twenty times as much as one of many that were
 //! prefetched. So the work is done in stages, each over the whole batch and without branches that
-//! depend on the data: list the moves, then for one view after another find every move's table
-//! entry and drop the moves that go too far, and last make the children that are left.
+//! depend on the data: make the children, then for one view after another find every child's table
+//! entry and drop those that go too far. A child starts with the best readings that it could have,
+//! so it is dropped as soon as the views asked so far rule it out.
 
-use super::processor::{Instructions, LANES};
+use super::lookup::{TERMS, TermLookup, TileLookup};
+use super::stack::{BATCH, Batch, Stack};
 use crate::system::prefetch::prefetch;
-use crate::tiles::optimal::automaton::{REJECTED, Row};
-use crate::tiles::optimal::node::{MAX_VIEWS, Node, Summary, VIEW_CELLS};
-use crate::tiles::optimal::packed_moves::PackedMoves;
-use crate::tiles::optimal::tier::{Tier, Viewpoint};
-use crate::tiles::tables::{MAX_TILES, Placement, Places, SetPlaces, members, rises};
+use crate::tiles::optimal::automaton::REJECTED;
+use crate::tiles::optimal::filter::{Filter, Fingerprint};
+use crate::tiles::optimal::node::{
+    Reading, SLOTS, TileCells, TileNode, VIEWS, VIEWS_PER_END, slot_in, words,
+};
+use crate::tiles::optimal::pass::{Ceilings, Pass, Role};
+use crate::tiles::puzzle::Move;
+use crate::tiles::tables::{Placement, SetPlaces, rises};
 
-/// The most nodes that are expanded at once.
-pub(crate) const BATCH: usize = 64;
+/// The most children that a batch has. A `u8` indexes them with no bounds check.
+const CHILDREN: usize = 4 * BATCH;
 
-/// The most moves that a batch has. A `u8` indexes them with no bounds check.
-const MOVES: usize = 4 * BATCH;
+/// The placements that are ranked at one time.
+pub(super) const LANES: usize = 4;
 
-/// Arrays by tile or by cell have this power of two as their length, for the same reason.
-const SLOTS: usize = 32;
+/// The steps that vector instructions do faster.
+pub(super) trait Primitives: Copy {
+    /// Calls [`Rows::expand_top`], compiled for these instructions.
+    fn expand(self, rows: &mut Rows<'_, Self>, count: usize) -> usize;
 
-/// All that one view needs to know about one tile.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct TileLookup<'a> {
-    places: &'a Places,
-    marks: &'a [u8],
-    row_bytes: usize,
-    padding: u64,
-    view: u8,
-    /// Where the tile's pattern begins in the view's cells, and where the tile is.
-    pattern_slot: u8,
-    slot: u8,
-    /// The tile's position in a [`Placement`], in bits.
-    shift: u8,
-    /// The pattern's bit in the view's marks.
-    pattern_bit: u8,
+    fn slot_in(self, cells: &TileCells, cell: u8) -> usize;
+
+    /// The bits of the term's [`Placement`].
+    fn placement(self, cells: &TileCells, term: &TermLookup<'_>) -> u64;
+
+    /// The occupied cells and the order of each placement.
+    fn parts(self, placements: [u64; LANES]) -> [[u32; 2]; LANES];
 }
 
-/// A move that may become a child.
-#[derive(Clone, Copy, Default)]
-#[repr(C, align(8))]
+#[derive(Clone, Copy)]
+pub(super) struct Plain;
+
+impl Primitives for Plain {
+    fn expand(self, rows: &mut Rows<'_, Self>, count: usize) -> usize {
+        rows.expand_top(count)
+    }
+
+    #[inline(always)]
+    fn slot_in(self, cells: &TileCells, cell: u8) -> usize {
+        slot_in(cells, cell)
+    }
+
+    #[inline(always)]
+    fn placement(self, cells: &TileCells, term: &TermLookup<'_>) -> u64 {
+        let image = |slot: u8| term.images[usize::from(cells[usize::from(slot)]) % SLOTS];
+        u64::from_le_bytes(term.slots.map(image)) | term.padding
+    }
+
+    #[inline(always)]
+    fn parts(self, placements: [u64; LANES]) -> [[u32; 2]; LANES] {
+        placements.map(|cells| Placement(cells).parts()).map(|parts| [parts.occupied, parts.order])
+    }
+}
+
+/// A child that no view has dropped yet.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
 struct Candidate {
-    parent: u8,
-    /// The view to ask first.
-    first_view: u8,
-    /// The greatest estimate that the child may have.
-    ceiling: i16,
-    step: u8,
-    tile: u8,
+    node: TileNode,
+    ceilings: Ceilings,
+    /// The tile that slid, and the cell that it entered.
+    slot: u8,
+    entered: u8,
+    /// For each end, 1 if its views are asked in the other order. The one with the greater estimate
+    /// is the likelier to drop the child.
+    swaps: [u8; 2],
 }
 
 /// A candidate on its way through one view.
 #[derive(Clone, Copy)]
-struct Lookup<'a> {
-    tile: &'a TileLookup<'a>,
+struct Query<'a> {
     set_places: &'a SetPlaces,
     byte: &'a u8,
-    before: Summary,
-    from: u8,
     bit: u8,
+    term: u8,
+    /// The cells that the tile left and entered, as the table sees them.
+    from: u8,
+    to: u8,
 }
 
-/// The tile_lookups of a tier, by view and tile.
-pub(crate) struct TileLookups<'a>([[TileLookup<'a>; SLOTS]; MAX_VIEWS]);
+/// One thread's nodes and working space.
+pub(super) struct Rows<'a, P> {
+    primitives: P,
+    pass: &'a Pass<'a>,
+    lookup: TileLookup<'a>,
+    nodes: Vec<TileNode>,
+    candidates: [Candidate; CHILDREN],
+    /// The numbers of the candidates that are left, and of those that only the filter can save.
+    kept: [u8; CHILDREN],
+    beyond: [u8; CHILDREN],
+    queries: [Query<'a>; CHILDREN],
+    placements: [u64; CHILDREN],
+    parts: [[u32; 2]; CHILDREN],
+    fingerprints: Vec<Fingerprint<'a>>,
+}
 
-impl<'a> TileLookups<'a> {
-    pub fn new(tier: &'a Tier) -> Self {
-        Self(std::array::from_fn(|view| {
-            let view = view % tier.viewpoints.len();
-            Self::of_view(tier, view as u8, &tier.viewpoints[view])
-        }))
+impl<P: Primitives> Stack for Rows<'_, P> {
+    fn height(&self) -> usize {
+        self.nodes.len()
     }
 
-    fn of_view(tier: &Tier, view: u8, viewpoint: &'a Viewpoint) -> [TileLookup<'a>; SLOTS] {
-        let mut by_home = [None; SLOTS];
-        let mut pattern_slot = 0;
-        for (index, table) in viewpoint.tables.iter().enumerate() {
-            for (position, home) in (0..).zip(members(table.pattern.homes)) {
-                by_home[home] = Some(TileLookup {
-                    places: &table.places,
-                    marks: &table.marks,
-                    row_bytes: table.places.row_bytes(),
-                    padding: Placement::padding(table.pattern.tiles()),
-                    view,
-                    pattern_slot,
-                    slot: pattern_slot + position,
-                    shift: 8 * position,
-                    pattern_bit: 1 << index,
-                });
-            }
-            pattern_slot += table.pattern.tiles() as u8;
+    fn push(&mut self, node: &TileNode) {
+        self.nodes.push(*node);
+    }
+
+    fn node(&self, index: usize) -> TileNode {
+        self.nodes[index]
+    }
+
+    fn truncate(&mut self, height: usize) {
+        self.nodes.truncate(height);
+    }
+
+    fn expand(&mut self, most: usize, targets: &mut Vec<TileNode>) -> Batch {
+        let expanded = most.min(BATCH);
+        let parents = &self.nodes[self.nodes.len() - expanded..];
+        targets.extend(parents.iter().filter(|node| node.is_target()));
+        Batch { expanded, generated: self.primitives.expand(self, expanded) }
+    }
+}
+
+impl<'a, P: Primitives> Rows<'a, P> {
+    pub fn new(pass: &'a Pass<'a>, primitives: P) -> Self {
+        let lookup = TileLookup::new(pass.context);
+        let (node, ceilings) = (pass.context.root, Ceilings::default());
+        let set_places = lookup.terms[0].places.of_set(0);
+        Self {
+            primitives,
+            pass,
+            lookup,
+            nodes: Vec::new(),
+            candidates: [Candidate { node, ceilings, slot: 0, entered: 0, swaps: [0; 2] };
+                CHILDREN],
+            kept: [0; CHILDREN],
+            beyond: [0; CHILDREN],
+            queries: [Query { set_places, byte: &0, bit: 0, term: 0, from: 0, to: 0 }; CHILDREN],
+            placements: [0; CHILDREN],
+            parts: [[0; 2]; CHILDREN],
+            fingerprints: Vec::new(),
         }
-        let unused = by_home.into_iter().flatten().next().expect("a board has a tile");
-        std::array::from_fn(|tile| {
-            let is_tile = tile < tier.family.size.cells();
-            is_tile.then(|| by_home[viewpoint.symmetry.cell(tile)]).flatten().unwrap_or(unused)
-        })
-    }
-}
-
-/// One thread's working space for expanding nodes.
-pub(crate) struct Kernel<'a> {
-    instructions: Instructions,
-    tile_lookups: &'a TileLookups<'a>,
-    views: usize,
-    rows: &'a [Row],
-    /// What each move adds to the blank's cell.
-    offsets: [u8; 4],
-    candidates: [Candidate; MOVES],
-    lookups: [Lookup<'a>; MOVES],
-    /// [`Placement`]s and their parts, as the plain words that vectors take and give.
-    placements: [u64; MOVES],
-    parts: [[u32; 2]; MOVES],
-    /// What each view makes of each move of each parent.
-    summaries: [[Summary; MAX_VIEWS]; MOVES],
-}
-
-impl<'a> Kernel<'a> {
-    pub fn new(
-        tier: &'a Tier,
-        tile_lookups: &'a TileLookups<'a>,
-        instructions: Instructions,
-    ) -> Box<Self> {
-        let columns = tier.family.size.columns() as u8;
-        let tile = &tile_lookups.0[0][0];
-        let set_places = tile.places.of_set(0);
-        let lookup =
-            Lookup { tile, set_places, byte: &0, before: Summary::default(), from: 0, bit: 0 };
-        Box::new(Self {
-            instructions,
-            tile_lookups,
-            views: tier.viewpoints.len(),
-            rows: &tier.automaton.rows,
-            offsets: [columns.wrapping_neg(), columns, u8::MAX, 1],
-            candidates: [Candidate::default(); MOVES],
-            lookups: [lookup; MOVES],
-            placements: [0; MOVES],
-            parts: [[0; 2]; MOVES],
-            summaries: [[Summary::default(); MAX_VIEWS]; MOVES],
-        })
     }
 
-    /// Pushes the children of up to [`BATCH`] `parents` whose estimates are at most the ceiling of
-    /// their depth. Returns the number of children generated, kept or not.
-    pub fn expand(
-        &mut self,
-        parents: &[Node],
-        ceilings: &[i16],
-        children: &mut Vec<Node>,
-    ) -> usize {
-        self.instructions.expand(self, parents, ceilings, children)
-    }
-
-    /// [`expand`](Self::expand), inlined into each set of instructions.
+    /// Expands so many nodes, and counts the children generated, kept or not.
     #[inline(always)]
-    pub fn expand_with(
-        &mut self,
-        parents: &[Node],
-        ceilings: &[i16],
-        children: &mut Vec<Node>,
-        split: impl Fn([u64; LANES]) -> [[u32; 2]; LANES],
-    ) -> usize {
-        assert!(parents.len() <= BATCH);
-        let generated = self.list_moves(parents, ceilings);
-        let mut count = generated;
-        for turn in 0..self.views {
-            self.place_tiles(count, parents, turn);
-            let lanes = self.placements.as_chunks().0.iter().zip(self.parts.as_chunks_mut().0);
-            lanes
-                .take(count.div_ceil(LANES))
-                .for_each(|(placements, parts)| *parts = split(*placements));
-            self.find_entries(count);
-            count = self.keep_within_ceilings(count);
+    pub fn expand_top(&mut self, parents: usize) -> usize {
+        let (pass, first) = (self.pass, self.nodes.len() - parents);
+        let generated = self.make_candidates(first);
+        if let Some(filter) = pass.filter(Role::Store) {
+            let boards = self.nodes[first..].iter().map(|node| words(&node.cells));
+            self.fingerprints.extend(boards.map(|board| filter.fingerprint(board)));
         }
-        self.make_children(count, parents, children);
+        let mut count = generated;
+        for turn in pass.context.turns() {
+            self.place_tiles(count, turn);
+            self.find_entries(count);
+            count = match pass.side {
+                None => self.keep_within_ceilings::<false>(count, turn).0,
+                Some(side) => match self.keep_within_ceilings::<true>(count, turn) {
+                    (kept, beyond) if side.role == Role::Meet => {
+                        self.keep_hits(kept, beyond, &side.filter)
+                    }
+                    (kept, _) => kept,
+                },
+            };
+        }
+        self.fingerprints.drain(..).for_each(Fingerprint::insert);
+        self.nodes.truncate(first);
+        let states = &pass.context.automaton.states[..];
+        self.nodes.extend(self.kept[..count].iter().map(|&number| {
+            let child = self.candidates[usize::from(number)].node;
+            prefetch(&states[child.automaton_state as usize]);
+            child
+        }));
         generated
     }
 
+    /// Makes a candidate of each move that the automaton accepts, from the node at `first` on.
     #[inline(always)]
-    fn list_moves(&mut self, parents: &[Node], ceilings: &[i16]) -> usize {
+    fn make_candidates(&mut self, first: usize) -> usize {
+        let Pass { context, ceilings, .. } = self.pass;
+        let (parents, states) = (&self.nodes[first..], &context.automaton.states[..]);
         let mut count = 0;
         for (index, parent) in parents.iter().enumerate() {
-            // The view with the greater estimate is the likelier to drop a move.
-            let [first, second] = parent.views.each_ref().map(|view| view.summary.estimate);
-            let first_view = u8::from(second > first);
-            let ceiling = ceilings[usize::from(parent.depth) + 1];
-            let row = self.rows[parent.automaton_state as usize];
-            for (step, next) in row.into_iter().enumerate() {
-                let cell = parent.blank.wrapping_add(self.offsets[step]);
-                let tile = parent.layout[usize::from(cell).min(parent.layout.len() - 1)];
-                self.candidates[count % MOVES] =
-                    Candidate { parent: index as u8, first_view, ceiling, step: step as u8, tile };
+            for (step, next) in states[parent.automaton_state as usize].into_iter().enumerate() {
+                self.kept[count % CHILDREN] = (4 * index + step) as u8;
                 count += usize::from(next != REJECTED);
             }
+        }
+        let (columns, changes) = (context.size.columns() as u8, context.best_changes());
+        let offsets = [columns.wrapping_neg(), columns, u8::MAX, 1];
+        for &number in &self.kept[..count] {
+            let (parent, step) = (&parents[usize::from(number / 4)], usize::from(number % 4));
+            let (readings, blank) = (parent.readings, parent.blank.wrapping_add(offsets[step]));
+            let slot = self.primitives.slot_in(&parent.cells, blank);
+            let candidate = &mut self.candidates[usize::from(number)];
+            *candidate = Candidate {
+                node: TileNode {
+                    moves: parent.moves.then(Move::ALL[step]),
+                    readings: std::array::from_fn(|view| Reading(readings[view].0 + changes[view])),
+                    automaton_state: states[parent.automaton_state as usize][step],
+                    depth: parent.depth + 1,
+                    blank,
+                    ..*parent
+                },
+                ceilings: ceilings[usize::from(parent.depth) + 1],
+                slot: slot as u8,
+                entered: parent.blank,
+                swaps: [readings[1] > readings[0], readings[3] > readings[2]].map(u8::from),
+            };
+            candidate.node.cells[slot] = parent.blank;
         }
         count
     }
 
-    /// Finds the placement that each candidate gives the moved tile's pattern.
+    /// Finds the placement of each slid tile's pattern, in the view whose turn it is.
     #[inline(always)]
-    fn place_tiles(&mut self, count: usize, parents: &[Node], turn: usize) {
-        let outputs = self.lookups.iter_mut().zip(&mut self.placements);
-        for (candidate, (lookup, placement)) in self.candidates[..count].iter().zip(outputs) {
-            let view = (usize::from(candidate.first_view) + turn) % MAX_VIEWS;
-            let tile = &self.tile_lookups.0[view][usize::from(candidate.tile) % SLOTS];
-            let view = &parents[usize::from(candidate.parent)].views[view];
-            let start = usize::from(tile.pattern_slot).min(VIEW_CELLS - MAX_TILES);
-            let cells = u64::from_le_bytes(std::array::from_fn(|index| view.cells[start + index]));
-            let from = (cells >> (tile.shift % 64)) as u8;
-            let change = u64::from(from ^ view.summary.blank) << (tile.shift % 64);
-            *placement = cells ^ change | tile.padding;
-            (lookup.tile, lookup.before, lookup.from) = (tile, view.summary, from);
+    fn place_tiles(&mut self, count: usize, turn: usize) {
+        let outputs = self.queries.iter_mut().zip(&mut self.placements);
+        for (&number, (query, placement)) in self.kept[..count].iter().zip(outputs) {
+            let Candidate { node, slot, entered, swaps, .. } =
+                &self.candidates[usize::from(number)];
+            let view = turn ^ usize::from(swaps[turn / VIEWS_PER_END % 2]);
+            query.term = self.lookup.term_of[view % VIEWS][usize::from(*slot) % SLOTS];
+            let term = &self.lookup.terms[usize::from(query.term) % TERMS];
+            *placement = self.primitives.placement(&node.cells, term);
+            query.from = term.images[usize::from(node.blank) % SLOTS];
+            query.to = term.images[usize::from(*entered) % SLOTS];
+        }
+        let lanes = self.placements.as_chunks().0.iter().zip(self.parts.as_chunks_mut().0);
+        for (placements, parts) in lanes.take(count.div_ceil(LANES)) {
+            *parts = self.primitives.parts(*placements);
         }
     }
 
     #[inline(always)]
     fn find_entries(&mut self, count: usize) {
-        for (lookup, parts) in self.lookups[..count].iter_mut().zip(&self.parts) {
-            lookup.set_places = lookup.tile.places.of_set(parts[0]);
-            prefetch(lookup.set_places);
+        let term = |query: &Query<'_>| &self.lookup.terms[usize::from(query.term) % TERMS];
+        for (query, &[occupied, _]) in self.queries[..count].iter_mut().zip(&self.parts) {
+            query.set_places = term(query).places.of_set(occupied);
+            prefetch(query.set_places);
         }
-        for (lookup, parts) in self.lookups[..count].iter_mut().zip(&self.parts) {
-            let place = lookup.set_places.with_blank(lookup.from.into());
-            let byte = parts[1] as usize * lookup.tile.row_bytes + place / 8;
-            (lookup.byte, lookup.bit) = (&lookup.tile.marks[byte], 1 << (place % 8));
-            prefetch(lookup.byte);
+        for (query, &[_, order]) in self.queries[..count].iter_mut().zip(&self.parts) {
+            let (term, place) = (term(query), query.set_places.with_blank(query.from.into()));
+            query.byte = &term.marks[order as usize * term.row_bytes + place / 8];
+            query.bit = 1 << (place % 8);
+            prefetch(query.byte);
         }
     }
 
+    /// Corrects each candidate's reading. Counts those that are kept, and those that are beyond
+    /// their side's limit alone.
     #[inline(always)]
-    fn keep_within_ceilings(&mut self, count: usize) -> usize {
-        let mut kept = 0;
-        for (index, lookup) in self.lookups[..count].iter().enumerate() {
-            let Lookup { tile, before, from, .. } = *lookup;
-            let candidate = self.candidates[index];
-            let has_changed =
-                (*lookup.byte & lookup.bit == 0) != (before.marks & tile.pattern_bit == 0);
-            let has_risen = rises(has_changed, from.into(), before.blank.into());
-            let estimate = (before.estimate + 2 * u16::from(has_risen)).wrapping_sub(1);
-            let marks = before.marks ^ (u8::from(has_changed) * tile.pattern_bit);
-            self.summaries[candidate.index()][usize::from(tile.view) % MAX_VIEWS] =
-                Summary { estimate, marks, blank: from };
-            self.candidates[kept % MOVES] = candidate;
-            kept += usize::from(estimate as i16 <= candidate.ceiling);
-        }
-        kept
-    }
-
-    #[inline(always)]
-    fn make_children(&self, count: usize, parents: &[Node], children: &mut Vec<Node>) {
-        let first = children.len();
-        let candidates = &self.candidates[..count];
-        children.extend(candidates.iter().map(|candidate| parents[usize::from(candidate.parent)]));
-        for (child, candidate) in children[first..].iter_mut().zip(candidates) {
-            let step = usize::from(candidate.step) % 4;
-            child.trail = PackedMoves::append(child.trail, child.depth.into(), candidate.step);
-            child.depth += 1;
-            child.automaton_state = self.rows[child.automaton_state as usize][step];
-            prefetch(&self.rows[child.automaton_state as usize]);
-            let blank = child.blank.wrapping_add(self.offsets[step]);
-            child.layout.swap(child.blank.into(), blank.into());
-            child.blank = blank;
-            let changes = self.tile_lookups.0.iter().zip(self.summaries[candidate.index()]);
-            for (view, (tile_lookups, summary)) in
-                child.views.iter_mut().zip(changes).take(self.views)
-            {
-                let tile = &tile_lookups[usize::from(candidate.tile) % SLOTS];
-                view.cells[usize::from(tile.slot)] = view.summary.blank;
-                view.summary = summary;
+    fn keep_within_ceilings<const TWO_ENDED: bool>(
+        &mut self,
+        count: usize,
+        turn: usize,
+    ) -> (usize, usize) {
+        let if_fallen = if turn < VIEWS_PER_END { 0 } else { -2 * Reading::MOVE };
+        let (mut kept, mut beyond) = (0, 0);
+        for (index, query) in self.queries[..count].iter().enumerate() {
+            let (number, term) =
+                (self.kept[index], &self.lookup.terms[usize::from(query.term) % TERMS]);
+            let Candidate { node, ceilings, .. } = &mut self.candidates[usize::from(number)];
+            let Reading(reading) = &mut node.readings[usize::from(term.view) % VIEWS];
+            let has_changed = (*query.byte & query.bit == 0) != (*reading & term.mark == 0);
+            let has_risen = rises(has_changed, query.from.into(), query.to.into());
+            *reading ^= i16::from(has_changed) * term.mark;
+            *reading += if_fallen + i16::from(has_risen) * 2 * Reading::MOVE;
+            self.kept[kept % CHILDREN] = number;
+            if TWO_ENDED {
+                let is_possible = node.ahead() <= ceilings.estimate;
+                let is_within = node.ahead() - node.behind() <= ceilings.difference;
+                self.beyond[beyond % CHILDREN] = number;
+                kept += usize::from(is_possible & is_within);
+                beyond += usize::from(is_possible & !is_within);
+            } else {
+                kept += usize::from(Reading(*reading).estimate() <= ceilings.estimate);
             }
         }
+        (kept, beyond)
     }
-}
 
-impl Candidate {
-    /// A number that no other move of the batch has.
+    /// Adds the candidates that the filter may hold to those that are kept, and counts them all.
     #[inline(always)]
-    fn index(self) -> usize {
-        (4 * usize::from(self.parent) + usize::from(self.step)) % MOVES
+    fn keep_hits(&mut self, mut kept: usize, beyond: usize, filter: &'a Filter) -> usize {
+        let numbers = &self.beyond[..beyond];
+        let board = |&number: &u8| words(&self.candidates[usize::from(number)].node.cells);
+        self.fingerprints.extend(numbers.iter().map(|number| filter.fingerprint(board(number))));
+        for (&number, fingerprint) in numbers.iter().zip(self.fingerprints.drain(..)) {
+            if fingerprint.is_hit() {
+                self.candidates[usize::from(number)].ceilings.difference = i16::MAX;
+                self.kept[kept] = number;
+                kept += 1;
+            }
+        }
+        kept
     }
 }

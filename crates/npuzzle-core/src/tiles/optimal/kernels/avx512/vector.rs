@@ -7,7 +7,7 @@ pub(super) use std::arch::x86_64::{
 
 use bytemuck::cast;
 
-use super::LANES;
+pub(super) const LANES: usize = 8;
 
 pub(super) type Vector = __m512i;
 
@@ -47,19 +47,37 @@ pub(super) fn spread_byte(words: Vector, byte: u8) -> Vector {
     )
 }
 
-/// Each byte's entry, chosen by its low six bits.
-#[inline]
-#[target_feature(enable = "avx512f,avx512vbmi")]
-pub(super) fn look_up_bytes(table: [[u8; 32]; 2], indices: Vector) -> Vector {
-    _mm512_permutexvar_epi8(indices, cast(table))
-}
-
-/// Each lane's entry, chosen by its low four bits.
+/// One of the four signed 16-bit numbers of each lane, as the whole lane.
 #[inline]
 #[target_feature(enable = "avx512f")]
-pub(super) fn look_up_words(table: [u64; 16], indices: Vector) -> Vector {
+pub(super) fn quarter(words: Vector, index: usize) -> Vector {
+    _mm512_srai_epi64::<48>(_mm512_sllv_epi64(words, splat(48 - 16 * index as i64)))
+}
+
+/// Each byte's entry, chosen by its low seven bits.
+#[inline]
+#[target_feature(enable = "avx512f,avx512vbmi")]
+pub(super) fn look_up_bytes(table: [[u8; 32]; 4], indices: Vector) -> Vector {
     let [low, high]: [Vector; 2] = cast(table);
-    _mm512_permutex2var_epi64(low, indices, high)
+    _mm512_permutex2var_epi8(low, indices, high)
+}
+
+/// Each byte's entry, chosen by all its bits.
+#[inline]
+#[target_feature(enable = "avx512f,avx512bw,avx512vbmi")]
+pub(super) fn look_up_images(table: [[u8; 32]; 8], indices: Vector) -> Vector {
+    let [low, high] = cast::<_, [[[u8; 32]; 4]; 2]>(table).map(|half| look_up_bytes(half, indices));
+    _mm512_mask_mov_epi8(low, _mm512_movepi8_mask(indices), high)
+}
+
+/// Each lane's entry, chosen by its low five bits.
+#[inline]
+#[target_feature(enable = "avx512f")]
+pub(super) fn look_up_words(table: [u64; 32], indices: Vector) -> Vector {
+    let halves: [[Vector; 2]; 2] = cast(table);
+    let [low, high] =
+        halves.map(|[first, second]| _mm512_permutex2var_epi64(first, indices, second));
+    _mm512_mask_mov_epi64(low, _mm512_test_epi64_mask(indices, splat(16)), high)
 }
 
 #[inline(always)]

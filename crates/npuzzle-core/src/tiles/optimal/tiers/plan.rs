@@ -1,14 +1,15 @@
 //! The tiers of each family of puzzles, and what they cost.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
-use super::automaton::Automaton;
+use crate::tiles::optimal::automaton::Automaton;
+use crate::tiles::puzzle::Size;
 use crate::tiles::tables::partition::Partition;
 use crate::tiles::tables::{BUILDING_OVERHEAD, Family, Pattern, Source, partition};
 
 /// What a tier is made of.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Plan {
+pub(super) struct Plan {
     pub partitions: Vec<Partition>,
     pub automaton_depth: usize,
     /// How many times its cost the searches must have spent before it is taken up. The less it
@@ -18,15 +19,17 @@ pub(crate) struct Plan {
 
 /// What it takes to make a tier ready.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Price {
+pub(super) struct Price {
     /// The time, counted in the nodes that could be expanded instead.
     pub nodes: u64,
     /// The most memory that it adds at any moment.
     pub bytes: u64,
+    /// The bytes of the tables that must be built.
+    pub built: u64,
 }
 
 /// The plans of a family, from the one that costs nothing to the strongest.
-pub(crate) fn plans(family: Family) -> Vec<Plan> {
+pub(super) fn plans(family: Family) -> Vec<Plan> {
     let plan = |most, automaton_depth| Plan {
         partitions: partition::choices(family, most),
         automaton_depth,
@@ -48,13 +51,19 @@ pub(crate) fn plans(family: Family) -> Vec<Plan> {
 }
 
 impl Plan {
-    /// Each pattern once, though partitions may share it.
-    pub fn patterns(&self) -> impl Iterator<Item = Pattern> {
-        BTreeSet::from_iter(self.partitions.iter().flatten().copied()).into_iter()
+    /// One pattern for each table, which partitions may share.
+    fn patterns(&self) -> impl Iterator<Item = Pattern> {
+        let patterns = self.partitions.iter().flatten().rev();
+        BTreeMap::from_iter(patterns.map(|&pattern| (pattern.canonical(), pattern))).into_values()
     }
 
     /// The rates are rough figures from one machine. They steer only when a tier is taken up.
-    pub fn price(&self, family: Family, source: impl Fn(Pattern) -> Source) -> Price {
+    pub fn price(
+        &self,
+        size: Size,
+        has_automaton: bool,
+        source: impl Fn(Pattern) -> Source,
+    ) -> Price {
         const NODES_PER_BYTE_BUILT: f64 = 0.6;
         const NODES_PER_BYTE_LOADED: f64 = 0.004;
         // Larger tables seldom stay in the system's file cache.
@@ -62,8 +71,10 @@ impl Plan {
         const NODES_PER_BYTE_FETCHED: f64 = 0.04;
         const NODES_PER_WALK: f64 = 2.5;
         const BYTES_PER_WALK: f64 = 10.0;
-        let walks = Automaton::estimate_walks(family.size, self.automaton_depth);
-        let (mut nodes, mut held) = (NODES_PER_WALK * walks, 0);
+        let walks =
+            if has_automaton { 0.0 } else { Automaton::estimate_walks(size, self.automaton_depth) };
+        let mut nodes = NODES_PER_WALK * walks;
+        let (mut held, mut built) = (0, 0);
         let mut scratch = (BYTES_PER_WALK * walks) as u64;
         for pattern in self.patterns() {
             let bytes = pattern.estimate_bytes();
@@ -75,11 +86,12 @@ impl Plan {
                 Source::Disk => nodes += NODES_PER_BYTE_LOADED * bytes as f64,
                 Source::Building => {
                     nodes += NODES_PER_BYTE_BUILT * bytes as f64;
+                    built += bytes;
                     scratch = scratch.max((BUILDING_OVERHEAD - 1) * bytes);
                 }
             }
             held += bytes;
         }
-        Price { nodes: nodes as u64, bytes: held + scratch }
+        Price { nodes: nodes as u64, bytes: held + scratch, built }
     }
 }
