@@ -8,14 +8,21 @@ use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, Throughput};
 use npuzzle_benches::instances::korf_100;
-use npuzzle_benches::problems::{Grid, Guided, Tiles};
+use npuzzle_benches::problems::{Grid, Guided, RushHour, Tiles};
 use npuzzle_core::tiles::{Goal, Manhattan, NamedSearch, Puzzle};
-use npuzzle_core::{Algorithm, Duplicates, GoalTest, Limits, Search, from_fn};
+use npuzzle_core::{Algorithm, Duplicates, FnProblem, GoalTest, Limits, Problem, Search, from_fn};
 use pathfinding::prelude::{astar, bfs, idastar};
 
 /// Instances of Korf's that A* can solve in a few gigabytes. The last is the easiest.
 const KORFS_SIX: [usize; 6] = [2, 4, 5, 6, 8, 9];
 const NEAR_THE_GOAL: &str = "5 2 10 3 1 6 7 11 4 13 14 9 8 0 12 15";
+/// Boards of 48, 49, 51 and 60 moves from Michael Fogleman's database, michaelfogleman.com/rush.
+const RUSH_HOURS: [&str; 4] = [
+    "HIoxxoHIDDLoHAAKLooooKEEooJFFMGGJooM",
+    "BBBKLMHCCKLMHoAALMDDJooooIJEEooIFFGG",
+    "GBBoLoGHIoLMGHIAAMCCCKoMooJKDDEEJFFo",
+    "IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM",
+];
 /// Names the one search that a child process is to run.
 const ALONE: &str = "NPUZZLE_BENCH_ALONE";
 
@@ -74,6 +81,24 @@ fn rival_on_tiles(algorithm: Algorithm, puzzle: &Puzzle) -> usize {
     rival(algorithm, &tiles, |board| tiles.next(*board))
 }
 
+fn breadth_first(problem: &impl Problem) -> usize {
+    let report = Search::new(Algorithm::Bfs).goal_test(GoalTest::Generate).run(problem);
+    report.expect("valid").solution().expect("solvable").length()
+}
+
+fn through_closures(puzzle: &RushHour) -> usize {
+    breadth_first(&FnProblem::new(
+        puzzle.start(),
+        |jam| puzzle.next(jam),
+        |jam| puzzle.is_goal(jam),
+    ))
+}
+
+fn rival_on_rush_hour(puzzle: &RushHour) -> usize {
+    let path = bfs(&puzzle.start(), |jam| puzzle.next(jam), |jam| puzzle.is_goal(jam));
+    path.expect("solvable").len() - 1
+}
+
 fn races() -> Vec<Race> {
     let on_tiles = |name, algorithm, puzzle: Puzzle| {
         let ours = Tiles::new(puzzle.board().tiles());
@@ -93,12 +118,21 @@ fn races() -> Vec<Race> {
         };
         race(name, total(named), total(rival_on_tiles))
     };
+    let on_rush_hour = |name, ours| {
+        let total = |run: fn(&RushHour) -> usize| {
+            let puzzles = RUSH_HOURS.map(RushHour::new);
+            move || puzzles.iter().map(run).sum()
+        };
+        race(name, total(ours), total(rival_on_rush_hour))
+    };
     let near_the_goal = Puzzle::new(NEAR_THE_GOAL.parse().expect("a board"), Goal::First);
     vec![
         on_tiles("puzzle-astar", Algorithm::AStar, korfs(KORFS_SIX[5])),
         on_tiles("puzzle-bfs", Algorithm::Bfs, near_the_goal),
         on_grid("grid-astar", Algorithm::AStar),
         on_grid("grid-bfs", Algorithm::Bfs),
+        on_rush_hour("rush-hour-bfs", breadth_first),
+        on_rush_hour("rush-hour-closures", through_closures),
         by_name("named-astar", Algorithm::AStar),
         by_name("named-idastar", Algorithm::IdaStar),
     ]

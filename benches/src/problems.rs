@@ -1,4 +1,4 @@
-//! Two problems as a careful user would write them, for any search library to run.
+//! Problems as a careful user would write them, for any search library to run.
 
 use npuzzle_core::Problem;
 
@@ -163,5 +163,85 @@ impl Guided for Grid {
     #[inline]
     fn estimate(&self, (column, row): &Cell) -> u32 {
         2 * (self.side - 1) - column - row
+    }
+}
+
+/// Rush Hour on six by six cells. A move slides one car any distance.
+#[derive(Debug)]
+pub struct RushHour {
+    /// The red car is first.
+    lanes: Vec<Lane>,
+    walls: u64,
+    start: Jam,
+}
+
+/// How far along its lane each car stands.
+pub type Jam = [u8; 16];
+
+/// Where a car can go. A set of cells has a bit for each, row by row.
+#[derive(Debug)]
+struct Lane {
+    /// The cells that the car covers at the lane's beginning.
+    car: u64,
+    /// How far those bits move with each place.
+    stride: u8,
+    last_place: u8,
+}
+
+impl RushHour {
+    /// Takes the cells row by row: `x` is a wall, and up to 16 capitals from `A` are the cars.
+    pub fn new(board: &str) -> Self {
+        let cells_of = |name| board.match_indices(name).map(|(cell, _)| 1 << cell).sum::<u64>();
+        let mut puzzle = Self { lanes: Vec::new(), walls: cells_of('x'), start: Jam::default() };
+        for (number, cells) in ('A'..='Z').map(cells_of).filter(|&cells| cells != 0).enumerate() {
+            let stride = if cells & cells >> 1 == 0 { 6 } else { 1 };
+            let place = cells.trailing_zeros() as u8 / stride % 6;
+            let last_place = 6 - cells.count_ones() as u8;
+            puzzle.lanes.push(Lane { car: cells >> (place * stride), stride, last_place });
+            puzzle.start[number] = place;
+        }
+        puzzle
+    }
+
+    /// The positions one move from `jam`.
+    pub fn next(&self, jam: &Jam) -> Vec<Jam> {
+        let cells = |lane: &Lane, place: u8| lane.car << (place * lane.stride);
+        let cars = || self.lanes.iter().zip(jam);
+        let taken = cars().fold(self.walls, |taken, (lane, &place)| taken | cells(lane, place));
+        let mut next = Vec::with_capacity(16);
+        for (number, (lane, &from)) in cars().enumerate() {
+            let is_free = |&to: &u8| cells(lane, to) & taken & !cells(lane, from) == 0;
+            let mut slide = |to| {
+                next.push(*jam);
+                next.last_mut().expect("just pushed")[number] = to;
+            };
+            (0..from).rev().take_while(is_free).for_each(&mut slide);
+            (from + 1..lane.last_place + 1).take_while(is_free).for_each(slide);
+        }
+        next
+    }
+}
+
+impl Problem for RushHour {
+    type State = Jam;
+    type Action = ();
+    type Cost = u32;
+
+    fn start(&self) -> Jam {
+        self.start
+    }
+
+    #[inline]
+    fn is_goal(&self, jam: &Jam) -> bool {
+        jam[0] == self.lanes[0].last_place
+    }
+
+    #[inline]
+    fn successors(&self, jam: &Jam) -> impl IntoIterator<Item = ((), Jam, u32)> {
+        self.next(jam).into_iter().map(|next| ((), next, 1))
+    }
+
+    fn has_unit_costs(&self) -> bool {
+        true
     }
 }

@@ -215,6 +215,27 @@ fn ida_star_begins_no_pass_beyond_the_depth_limit() {
     assert_eq!((report.lower_bound(), report.statistics().expanded), (21, 0));
 }
 
+/// A search that nobody watches drops most duplicates by a short cut.
+#[test]
+fn a_space_full_of_duplicates_gives_the_same_counts_watched_or_not() {
+    struct Listener;
+    impl<S, A, C> Observer<S, A, C> for Listener {}
+
+    let flips = |&bits: &u16| (0..14).map(move |bit| bits ^ 1 << bit);
+    let switches = FnProblem::new(0, flips, |&bits| bits == 0x3eef);
+    let summary = |report: Report<u16, (), u32>| {
+        let Statistics { expanded, generated, peak_stored, .. } = *report.statistics();
+        (expanded, generated, peak_stored, report.solution().unwrap().states().collect::<Vec<_>>())
+    };
+    for algorithm in [Algorithm::Bfs, Algorithm::Dfs, Algorithm::Greedy] {
+        for &goal_test in GoalTest::ALL {
+            let search = Search::new(algorithm).goal_test(goal_test);
+            let watched = search.clone().observer(Listener).run(&switches).unwrap();
+            assert_eq!(summary(search.run(&switches).unwrap()), summary(watched), "{algorithm}");
+        }
+    }
+}
+
 #[test]
 fn a_narrow_beam_that_runs_dry_was_pruned() {
     let graph = Graph::new(&[(0, 1, 1), (0, 2, 5), (2, 3, 1)], 3);

@@ -5,6 +5,7 @@
 
 use std::hint::black_box;
 
+use super::recent::Recent;
 use crate::lists::{ClosedList, Entry, OpenList};
 use crate::model::{Cost, Problem};
 use crate::search::tree::Tree;
@@ -15,34 +16,48 @@ const NODES_FOR_EACH_PEER: usize = 4096;
 
 /// Entries taken early from the open list, with their children. Each list has its next item last.
 pub(super) struct Batch<P: Problem> {
-    /// Each entry, and how many children it has.
-    entries: Vec<(Entry<P::Cost>, usize)>,
-    children: Vec<(P::Action, P::State, P::Cost)>,
+    entries: Vec<Family<P::Cost>>,
+    children: Vec<Child<P::Action, P::State, P::Cost>>,
     /// How many of the children belong to entries after the present one.
     later: usize,
+    /// How many children the present entry has, with those that were left out as duplicates.
+    pub generated: u32,
+    pub recent: Recent<P::State>,
 }
+
+struct Family<C> {
+    parent: Entry<C>,
+    kept: usize,
+    generated: u32,
+}
+
+/// A step, and how many children its parent had generated with it.
+type Child<A, S, C> = ((A, S, C), u32);
 
 impl<P: Problem> Batch<P> {
     pub fn new() -> Self {
-        Self { entries: Vec::new(), children: Vec::new(), later: 0 }
+        let recent = Recent::new();
+        Self { entries: Vec::new(), children: Vec::new(), later: 0, generated: 0, recent }
     }
 
     /// Moves on to the next entry, if the batch has one.
     #[inline(always)]
     pub fn next_entry(&mut self) -> Option<Entry<P::Cost>> {
         self.children.truncate(self.later);
-        let (entry, children) = self.entries.pop()?;
-        self.later -= children;
-        Some(entry)
+        let family = self.entries.pop()?;
+        self.later -= family.kept;
+        self.generated = family.generated;
+        Some(family.parent)
     }
 
     /// The present entry's next child. The step back to its parent is left out.
     #[inline(always)]
-    pub fn next_child(&mut self) -> Option<(P::Action, P::State, P::Cost)> {
+    pub fn next_child(&mut self) -> Option<Child<P::Action, P::State, P::Cost>> {
         if self.children.len() > self.later { self.children.pop() } else { None }
     }
 
-    /// Begins a new batch at `present`, once the last one is used up.
+    /// Begins a new batch at `present`, once the last one is used up. If `skips_recent`, it leaves
+    /// out the children that [`recent`](Self::recent) knows.
     pub fn refill(
         &mut self,
         problem: &P,
@@ -50,39 +65,76 @@ impl<P: Problem> Batch<P> {
         tree: &Tree<P::State, P::Cost>,
         open: &mut impl OpenList<P::Cost>,
         closed: &impl ClosedList<P::State>,
+        skips_recent: bool,
     ) {
         let peers = (tree.len() / NODES_FOR_EACH_PEER).min(LARGEST - 1);
-        self.entries.push((present, 0));
-        self.entries.extend((0..peers).map_while(|_| Some((open.pop_peer()?, 0))));
-        for (entry, _) in &self.entries {
-            black_box(tree[tree[entry.id].parent].parent);
+        let family = |parent| Family { parent, kept: 0, generated: 0 };
+        self.entries.push(family(present));
+        self.entries.extend((0..peers).map_while(|_| open.pop_peer().map(family)));
+        for family in &self.entries {
+            black_box(tree[tree[family.parent.id].parent].parent);
         }
-        self.generate(problem, tree);
+        for family in &mut self.entries {
+            let (node, before) = (&tree[family.parent.id], self.children.len());
+            let steps = problem.successors(&node.state).into_iter();
+            let parent = &tree[node.parent].state;
+            family.generated = if Recent::<P::State>::SUITS_STATE && skips_recent {
+                let is_recent = self.recent.filter();
+                push_unfamiliar(&mut self.children, steps, parent.clone(), node.cost, is_recent)
+            } else {
+                push_onward(&mut self.children, steps, parent)
+            };
+            family.kept = self.children.len() - before;
+        }
         if peers > 0 {
-            self.children.iter().for_each(|(_, child, _)| closed.prefetch(child));
+            self.children.iter().for_each(|((_, child, _), _)| closed.prefetch(child));
         }
         self.entries.reverse();
         self.children.reverse();
         self.later = self.children.len();
         self.next_entry();
     }
+}
 
-    #[inline]
-    fn generate(&mut self, problem: &P, tree: &Tree<P::State, P::Cost>) {
-        for (entry, count) in &mut self.entries {
-            let (node, before) = (&tree[entry.id], self.children.len());
-            let parent = &tree[node.parent].state;
-            problem.successors(&node.state).into_iter().for_each(|child| {
-                // A step back with a bad cost stays, for the search to report.
-                let is_needed = (child.1 != *parent) | !is_valid(child.2);
-                // Pushing and taking back is quicker than a branch that cannot be predicted.
-                let length = self.children.len() + usize::from(is_needed);
-                self.children.push(child);
-                self.children.truncate(length);
-            });
-            *count = self.children.len() - before;
+/// Pushes and counts the steps that do not lead back to `parent`. One with a bad cost always
+/// stays, for the search to report.
+#[inline(always)]
+fn push_onward<A, S: Eq, C: Cost>(
+    children: &mut Vec<Child<A, S, C>>,
+    steps: impl Iterator<Item = (A, S, C)>,
+    parent: &S,
+) -> u32 {
+    let before = children.len();
+    steps.for_each(|step| {
+        let is_onward = (step.1 != *parent) | !is_valid(step.2);
+        // Pushing and taking back is quicker than a branch that cannot be predicted.
+        let length = children.len() + usize::from(is_onward);
+        children.push((step, (length - before) as u32));
+        children.truncate(length);
+    });
+    (children.len() - before) as u32
+}
+
+/// Counts the same steps from a node that costs `cost`, but pushes only the few whose states are
+/// not recent.
+#[inline(always)]
+fn push_unfamiliar<A, S: Eq, C: Cost>(
+    children: &mut Vec<Child<A, S, C>>,
+    steps: impl Iterator<Item = (A, S, C)>,
+    parent: S,
+    cost: C,
+    mut is_recent: impl FnMut(&S) -> bool,
+) -> u32 {
+    let mut generated = 0;
+    for step in steps {
+        let is_onward = (step.1 != parent) | !is_valid(step.2);
+        generated += u32::from(is_onward);
+        let is_sound = is_valid(step.2) && cost.checked_sum(step.2).is_some();
+        if !(is_recent(&step.1) && is_sound) && is_onward {
+            children.push((step, generated));
         }
     }
+    generated
 }
 
 #[inline(always)]

@@ -4,13 +4,17 @@
 
 mod batch;
 mod bounds;
+mod cutoffs;
 mod lineage;
+mod recent;
 
 use std::cmp::Ordering;
 use std::ops::Deref;
 
 use batch::Batch;
+pub(super) use cutoffs::Pruning;
 use lineage::Lineage;
+use recent::Recent;
 
 use super::context::{Context, extend};
 use super::error::{Interruption, SearchError};
@@ -56,14 +60,6 @@ pub(super) struct BestFirst<P: Problem, Q, H, O, L, K> {
     pub least_cut: Option<P::Cost>,
     /// The same through a node that was dropped for want of room.
     pub least_dropped: Option<P::Cost>,
-}
-
-/// Which nodes a pass of anytime search does not expand.
-pub(super) struct Pruning<C> {
-    /// Those that cannot lead to a solution cheaper than this.
-    pub best_cost: Option<C>,
-    /// All, once the statistics count this many expansions, unless no node has been dropped yet.
-    pub last_expansion: u64,
 }
 
 struct Level {
@@ -200,8 +196,7 @@ where
             }
             self.context.meter.expand()?;
             if !is_batched {
-                let problem = &*self.context.problem;
-                self.batch.refill(problem, entry, &self.tree, &mut self.open, &self.closed);
+                self.refill(entry);
             }
             if let Some(goal) = self.expand(entry)? {
                 return Ok(Some(goal));
@@ -214,7 +209,21 @@ where
     pub fn bytes(&self) -> usize {
         let levels = self.levels.as_ref().map_or(0, Chunks::bytes);
         let lineage = self.lineage.as_ref().map_or(0, Lineage::bytes);
-        self.tree.bytes() + levels + lineage + self.open.bytes(self.waiting) + self.closed.bytes()
+        let lists = self.open.bytes(self.waiting) + self.closed.bytes();
+        self.tree.bytes() + levels + lineage + lists + self.batch.recent.bytes()
+    }
+
+    #[inline]
+    fn refill(&mut self, present: Entry<P::Cost>) {
+        let Self { context, tree, open, closed, batch, .. } = self;
+        // A duplicate can be left out if nothing would come of it but a count.
+        let skips_recent = Recent::<P::State>::SUITS_STATE
+            && self.is_plain
+            && !self.reopens
+            && self.order == Order::Own
+            && !context.observer.is_listening()
+            && batch.recent.prepare(tree.len(), context.meter.statistics.generated, &tree[0].state);
+        batch.refill(&context.problem, present, tree, open, closed, skips_recent);
     }
 
     /// Generates a node's children, and returns the first goal if goals are tested that early.
@@ -224,9 +233,10 @@ where
         let (id, cost, estimate) = (self.serial(parent.id), parent.cost, parent.estimate);
         let state = &self.tree[parent.id].state;
         self.context.observer.expanding(Node { id, state, cost, estimate });
-        while let Some((action, child, step)) = self.batch.next_child() {
+        let before = self.context.meter.statistics.generated;
+        while let Some(((action, child, step), generated)) = self.batch.next_child() {
             let cost = extend(parent.cost, step)?;
-            self.context.meter.statistics.generated += 1;
+            self.context.meter.statistics.generated = before + u64::from(generated);
             if let Some(id) = self.generate(parent, &action, child, cost)?
                 && tests_early
                 && self.context.problem.is_goal(&self.tree[id].state)
@@ -234,6 +244,7 @@ where
                 return Ok(Some(id));
             }
         }
+        self.context.meter.statistics.generated = before + u64::from(self.batch.generated);
         Ok(None)
     }
 
@@ -361,59 +372,6 @@ where
     #[inline]
     fn serial(&self, id: NodeId) -> u64 {
         self.levels.as_ref().map_or(id.into(), |levels| levels[id].serial)
-    }
-
-    fn note_dropped(&mut self, entry: Entry<P::Cost>) {
-        let bound = self.context.bound_through(entry.cost, entry.estimate);
-        self.least_dropped = Some(bound.at_most(self.least_dropped));
-    }
-
-    /// Tells the observer that a node will not be expanded, unless it has a newer entry.
-    fn tell_dropped(&mut self, Entry { id, cost, estimate }: Entry<P::Cost>) {
-        if self.context.observer.is_listening() && self.tree[id].cost == cost {
-            let node = Node { id: self.serial(id), state: &self.tree[id].state, cost, estimate };
-            self.context.observer.dropped(node);
-        }
-    }
-
-    fn is_pruned(&mut self, entry: Entry<P::Cost>) -> bool {
-        let Some(Pruning { best_cost, last_expansion }) = self.pruning else { return false };
-        let beyond = self.context.bound_beyond(entry.cost, entry.estimate);
-        if best_cost.is_some_and(|best| !beyond.beats(best)) {
-            return true;
-        }
-        let is_overdue = self.least_dropped.is_some()
-            && self.context.meter.statistics.expanded >= last_expansion;
-        if is_overdue {
-            self.note_dropped(entry);
-        }
-        is_overdue
-    }
-
-    fn is_at_depth_limit(&mut self, entry: Entry<P::Cost>) -> bool {
-        let options = &self.context.options;
-        let (Some(levels), Some(limit)) = (&mut self.levels, self.context.depth_limit()) else {
-            return false;
-        };
-        let is_stack = options.algorithm == Algorithm::Dfs && self.order == Order::Own;
-        if is_stack && options.duplicates() != Duplicates::All {
-            // Every later node is finished with, so memory stays linear in the depth.
-            self.context.meter.note_stored(self.tree.len());
-            while self.tree.len() > entry.id as usize + 1
-                && let Some(state) = self.tree.pop(&*self.context.problem)
-            {
-                levels.pop();
-                if let Some(lineage) = &mut self.lineage {
-                    lineage.pop(&state);
-                }
-            }
-        }
-        let is_at_limit = levels[entry.id].depth as usize >= limit;
-        if is_at_limit {
-            let beyond = self.context.bound_beyond(entry.cost, entry.estimate);
-            self.least_cut = Some(beyond.at_most(self.least_cut));
-        }
-        is_at_limit
     }
 }
 
