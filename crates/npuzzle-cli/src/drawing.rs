@@ -7,9 +7,10 @@ use anyhow::Result;
 use clap::ValueHint::FilePath;
 use clap::builder::{PathBufValueParser, RangedU64ValueParser, TypedValueParser};
 use console::Term;
-use npuzzle_core::render::{Draw, Drawing, Recording};
+use npuzzle_core::render::{Draw, Drawing, Language, Recording};
 use npuzzle_core::{Observer, ReportFor, Search};
 
+use crate::args::one_of;
 use crate::output::{self, Status};
 
 /// The nodes that are drawn by default, and the most that may be asked for.
@@ -43,6 +44,11 @@ pub struct DrawingArgs {
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MOST_DRAWN))]
     pub max_drawn: usize,
 
+    /// Write traces, pictures and pages in English or in Chinese
+    #[arg(long, value_name = "TAG", default_value_t, ignore_case = true)]
+    #[arg(value_parser = one_of(Language::ALL))]
+    language: Language,
+
     /// Whether the files could be written, once they have been.
     #[arg(skip)]
     saved: OnceLock<Status>,
@@ -73,7 +79,8 @@ impl DrawingArgs {
     }
 
     /// Writes the files and prints the text. Beside JSON, the text goes to standard error.
-    pub fn present(&self, drawing: &Drawing, as_json: bool) -> Result<()> {
+    pub fn present(&self, drawing: Drawing, as_json: bool) -> Result<()> {
+        let drawing = &drawing.language(self.language);
         if self.has_files() && self.saved.get() == Some(&Status::Solved) {
             output::notice("--picture and --report show only the first problem of a batch");
         }

@@ -1,6 +1,7 @@
 //! A page in headless Chromium, driven over the DevTools pipe, so that no port is opened.
 #![cfg(unix)]
 
+use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
@@ -20,7 +21,7 @@ pub struct Chromium {
     session: Option<Value>,
     /// What the browser has reported since the page was opened.
     events: Vec<Value>,
-    _profile: TempDir,
+    profile: TempDir,
 }
 
 impl Chromium {
@@ -35,7 +36,7 @@ impl Chromium {
         command.args(is_root.then_some("--no-sandbox"));
         let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let messages = BufReader::new(process.stdout.take().unwrap());
-        let mut page = Self { process, messages, session: None, events: vec![], _profile: profile };
+        let mut page = Self { process, messages, session: None, events: vec![], profile };
 
         let target = page.call("Target.createTarget", json!({ "url": "about:blank" }));
         let attach = json!({ "targetId": target["targetId"], "flatten": true });
@@ -76,6 +77,43 @@ impl Chromium {
                 json!({ "type": kind, "key": key, "windowsVirtualKeyCode": code, "text": text });
             self.call("Input.dispatchKeyEvent", event);
         }
+    }
+
+    /// Clicks the middle of the first element that `selector` matches, as a mouse does.
+    pub fn click(&mut self, selector: &str) {
+        let middle = self.evaluate(&format!(
+            "{{ const element = document.querySelector('{selector}');
+               element.scrollIntoView({{ block: 'nearest' }});
+               const box = element.getBoundingClientRect();
+               [box.x + box.width / 2, box.y + box.height / 2] }}"
+        ));
+        for kind in ["mousePressed", "mouseReleased"] {
+            let (x, y) = (&middle[0], &middle[1]);
+            let event = json!({ "type": kind, "x": x, "y": y, "button": "left", "clickCount": 1 });
+            self.call("Input.dispatchMouseEvent", event);
+        }
+    }
+
+    /// Tells the page that its reader prefers a dark theme.
+    pub fn darken(&mut self) {
+        let features = json!([{ "name": "prefers-color-scheme", "value": "dark" }]);
+        self.call("Emulation.setEmulatedMedia", json!({ "features": features }));
+    }
+
+    /// The text of each sheet, when the page is printed on A4. It needs Poppler's `pdftotext`.
+    pub fn print(&mut self) -> Vec<String> {
+        let pdf = self.call("Page.printToPDF", json!({ "paperWidth": 8.27, "paperHeight": 11.69 }));
+        let file = self.profile.path().join("printed");
+        fs::write(&file, pdf["data"].as_str().unwrap()).unwrap();
+        let mut command = Command::new("sh");
+        command.args(["-c", "base64 -d | pdftotext -layout - -"]);
+        let done = command.stdin(File::open(file).unwrap()).output().unwrap();
+        assert!(done.status.success(), "{done:?}");
+        String::from_utf8(done.stdout)
+            .unwrap()
+            .split_terminator('\u{c}')
+            .map(str::to_owned)
+            .collect()
     }
 
     /// How many events of this name the page has caused.

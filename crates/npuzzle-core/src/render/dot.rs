@@ -20,10 +20,10 @@ impl Drawing {
 
 #[derive(Debug, Template)]
 #[template(path = "diagrams.dot", escape = "html")]
-pub(super) struct Dot<'a> {
-    pub title: &'a str,
-    pub captions: Vec<String>,
-    pub diagrams: Vec<Diagram>,
+struct Dot<'a> {
+    title: &'a str,
+    captions: Vec<String>,
+    diagrams: Vec<Diagram>,
 }
 
 /// Graphviz refuses an empty label or font element, so a space is always added.

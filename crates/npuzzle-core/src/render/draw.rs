@@ -59,9 +59,16 @@ pub(super) enum Backdrop {
     #[default]
     None,
     StateSpace,
-    River,
+    Missionaries(Missionaries),
+    Farm,
     Maze(Maze),
     Puzzle(Puzzle),
+}
+
+impl Backdrop {
+    pub fn is_river(&self) -> bool {
+        matches!(self, Self::Missionaries(_) | Self::Farm)
+    }
 }
 
 impl Setting {
@@ -95,7 +102,7 @@ impl Draw for Missionaries {
     }
 
     fn setting(&self) -> Setting {
-        Setting(Backdrop::River)
+        Setting(Backdrop::Missionaries(*self))
     }
 }
 
@@ -109,7 +116,7 @@ impl Draw for WolfGoatCabbage {
     }
 
     fn setting(&self) -> Setting {
-        Setting(Backdrop::River)
+        Setting(Backdrop::Farm)
     }
 }
 

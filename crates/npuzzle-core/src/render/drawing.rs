@@ -1,14 +1,16 @@
-//! A finished search, ready to be written in any format.
+//! A finished search. Each format adds the method that writes it.
 
 use std::fmt::Display;
 
+use super::draw::{Backdrop, Draw};
+use super::exploration::Exploration;
 use super::figure::{Figure, label, printable};
-use super::map::Map;
-use super::sketch::{Sketch, Waypoint};
+use super::language::Language;
+use super::sketch::{Answer, Sketch};
 use super::state_graph::StateGraph;
-use super::{numbers, words};
-use crate::search::Algorithm;
-use crate::tiles::Puzzle;
+use crate::run::{Outcome, ReportFor};
+use crate::search::{Algorithm, GoalTest, Options};
+use crate::tiles::Notation;
 
 /// A search and its solution, from [`Recording::finish`](super::Recording::finish).
 ///
@@ -16,56 +18,98 @@ use crate::tiles::Puzzle;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Drawing {
-    pub(super) algorithm: Algorithm,
+    pub(super) language: Language,
+    pub(super) notation: Notation,
     pub(super) subject: Option<String>,
     pub(super) heuristic: Option<String>,
-    pub(super) captions: Vec<String>,
+    pub(super) notes: Vec<String>,
+    pub(super) options: Options,
+    pub(super) backdrop: Backdrop,
     pub(super) start: Figure,
-    /// The moves of the whole solution, of which `path` may hold only the first.
-    pub(super) length: Option<usize>,
-    pub(super) path: Vec<Waypoint>,
     pub(super) sketch: Sketch,
-    pub(super) space: Option<StateGraph>,
-    pub(super) map: Option<Map>,
-    pub(super) puzzle: Option<Puzzle>,
+    pub(super) state_graph: Option<StateGraph>,
+    pub(super) exploration: Option<Exploration>,
+    /// What the search that was watched came to.
+    pub(super) watched: Answer,
+    /// An answer from elsewhere, beside which the search that was watched is an illustration.
+    pub(super) result: Option<(Source, Answer)>,
+}
+
+/// What found an answer that was not watched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Source {
+    SameSearch,
+    Solver,
+}
+
+/// What ended a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Finale {
+    GoalTaken,
+    GoalGenerated,
+    Met,
+    NothingBetter,
+    Exhausted,
+    Stopped,
 }
 
 impl Drawing {
-    /// Names the problem in the title: `A* search: subject`. A puzzle is named by its board already.
+    /// Names the problem in the title: `A* search: subject`. Puzzles and rivers have names already.
     pub fn subject(self, subject: impl Display) -> Self {
         Self { subject: Some(label(&subject.to_string())), ..self }
     }
 
-    /// Names the heuristic in the title, if the algorithm consults one.
+    /// Names the heuristic in the title, if the algorithm consults one. A page explains the name
+    /// of a built-in one.
     pub fn heuristic(self, name: impl Display) -> Self {
-        Self { heuristic: self.algorithm.is_informed().then(|| label(&name.to_string())), ..self }
+        let is_informed = self.options.algorithm.is_informed();
+        Self { heuristic: is_informed.then(|| label(&name.to_string())), ..self }
     }
 
     /// Adds a line under the title.
     pub fn note(mut self, note: impl Display) -> Self {
-        self.captions.push(printable(&note.to_string()));
+        self.notes.push(printable(&note.to_string()));
         self
     }
 
-    pub(super) fn title(&self) -> String {
-        let part = |joint, name: &Option<_>| name.as_ref().map(|name| format!("{joint}{name}"));
-        let parts = [part(": ", &self.subject), part(", with ", &self.heuristic)];
-        words::algorithm(self.algorithm).to_owned()
-            + &String::from_iter(parts.into_iter().flatten())
+    /// Writes every format in `language`. Your own subject, notes and labels stay as they are.
+    pub fn language(self, language: Language) -> Self {
+        Self { language, ..self }
     }
 
-    pub(super) fn path_cut(&self) -> Option<String> {
-        let shown = self.path.len().saturating_sub(1);
-        let length = self.length.filter(|&length| length > shown)?;
-        let [shown, length] = [shown, length].map(|moves| numbers::grouped(moves as f64));
-        Some(format!(
-            "The solution is cut: only the first {shown} of its {length} moves are shown."
-        ))
+    /// Writes the moves of a sliding puzzle in `notation`.
+    pub fn notation(self, notation: Notation) -> Self {
+        Self { notation, ..self }
     }
 
-    pub(super) fn tree_captions(&self) -> Vec<String> {
-        let order = "Numbers give the order of expansion.".to_owned();
-        let order = (self.sketch.steps().len() > 0).then_some(order);
-        self.captions.iter().cloned().chain(words::cut(&self.sketch)).chain(order).collect()
+    /// Shows the solution and the counts of another run of the same search, such as one that
+    /// [counted](crate::Search::count) the optimal solutions. The steps that were watched stay, and
+    /// are labelled as an illustration.
+    pub fn result<P: Draw>(self, problem: &P, report: &ReportFor<P>) -> Self {
+        Self { result: Some((Source::SameSearch, Answer::new(problem, report))), ..self }
+    }
+
+    /// The answer that the drawing presents.
+    pub(super) fn answer(&self) -> &Answer {
+        self.result.as_ref().map_or(&self.watched, |(_, answer)| answer)
+    }
+
+    /// What ended the search that was watched.
+    pub(super) fn finale(&self) -> Finale {
+        let (verdict, options) = (&self.watched.verdict, &self.options);
+        match (verdict.outcome, options.algorithm) {
+            (Outcome::Stopped(_), _) => Finale::Stopped,
+            (Outcome::NoSolution, _) => Finale::Exhausted,
+            (_, Algorithm::Bidirectional | Algorithm::Bae) => Finale::Met,
+            (_, Algorithm::Anytime) => Finale::NothingBetter,
+            _ if options.goal_test == GoalTest::Generate && verdict.length() != Some(0) => {
+                Finale::GoalGenerated
+            }
+            _ => Finale::GoalTaken,
+        }
+    }
+
+    pub(super) fn has_search(&self) -> bool {
+        !self.sketch.nodes().is_empty()
     }
 }

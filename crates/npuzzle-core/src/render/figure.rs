@@ -46,18 +46,23 @@ impl Figure {
         Self(Shape::Board(board.clone()))
     }
 
-    /// The figure, or a stand-in if it is too large to repeat for every node of a search.
-    pub(super) fn small(&self) -> Self {
-        match &self.0 {
-            Shape::Board(board) if board.size().cells() > LARGEST_SMALL_BOARD => {
-                let (row, column) = board.size().position(board.blank());
-                Self::text(format_args!("blank in row {}\ncolumn {}", row + 1, column + 1))
-            }
-            _ => self.clone(),
-        }
+    /// Whether it is too large to repeat for every node of a search.
+    pub(super) fn is_large(&self) -> bool {
+        self.as_board().is_some_and(|board| board.size().cells() > LARGEST_SMALL_BOARD)
     }
 
-    pub(super) fn cell(&self) -> Option<Cell> {
+    /// The figure or, for a [large](Self::is_large) board, its blank's row and column.
+    pub(super) fn small(&self) -> Self {
+        let Some(board) = self.as_board().filter(|_| self.is_large()) else { return self.clone() };
+        let (row, column) = board.size().position(board.blank());
+        Self::text(format_args!("_ ({}, {})", row + 1, column + 1))
+    }
+
+    pub(super) fn as_board(&self) -> Option<&Board> {
+        if let Shape::Board(board) = &self.0 { Some(board) } else { None }
+    }
+
+    pub(super) fn as_cell(&self) -> Option<Cell> {
         if let Shape::Cell(cell) = self.0 { Some(cell) } else { None }
     }
 
@@ -75,7 +80,7 @@ impl Figure {
         match &self.0 {
             Shape::Text(lines) => lines.clone(),
             Shape::Board(board) => {
-                let width = (board.size().cells() - 1).to_string().len();
+                let width = digits(board);
                 let cell = |&tile: &u16| match tile {
                     0 => format!("{:>width$}", "_"),
                     _ => format!("{tile:>width$}"),
@@ -95,6 +100,11 @@ impl Figure {
             Shape::Cell(cell) => cell.to_string(),
         }
     }
+}
+
+/// The digits of a board's highest number.
+pub(super) fn digits(board: &Board) -> usize {
+    board.tiles().iter().max().map_or(1, |highest| highest.to_string().len())
 }
 
 /// One line of a user's text, [`printable`] and of bounded length.

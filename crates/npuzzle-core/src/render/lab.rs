@@ -1,7 +1,11 @@
 //! Sliding puzzles, drawn and reported in one call.
 
-use super::{Drawing, Overview, Recording};
-use crate::analysis::{Comparison, Table};
+use super::drawing::{Drawing, Source};
+use super::language::Language;
+use super::overview::Overview;
+use super::recording::Recording;
+use super::sketch::Answer;
+use crate::analysis::{Comparison, Row, Table};
 use crate::run::{Guarantee, Outcome};
 use crate::search::{Algorithm, Search};
 use crate::tiles::{HeuristicName, NamedSearch, Puzzle, Report, Solver};
@@ -32,19 +36,38 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn illustrate(&self, puzzle: &Puzzle, most_nodes: usize) -> (Report, Drawing) {
+        match self.watch(puzzle, most_nodes) {
+            (report, drawing) if !matches!(report.outcome(), Outcome::Stopped(_)) => {
+                (report, drawing)
+            }
+            (_, drawing) => {
+                let report = self.solve(puzzle);
+                let drawing = with_solvers_result(drawing, puzzle, &report);
+                (report, drawing)
+            }
+        }
+    }
+
+    /// Draws a `report` that this solver gave, as from [`solve_all`](Self::solve_all). The first
+    /// `most_nodes` nodes of A* go with it, as an illustration. It needs the `render` feature.
+    pub fn draw(&self, puzzle: &Puzzle, report: &Report, most_nodes: usize) -> Drawing {
+        with_solvers_result(self.watch(puzzle, most_nodes).1, puzzle, report)
+    }
+
+    fn watch(&self, puzzle: &Puzzle, most_nodes: usize) -> (Report, Drawing) {
         let nodes = ILLUSTRATION_EFFORT / puzzle.size().cells() as u64;
         let limits = self.limits.clone().nodes(nodes.min(self.limits.nodes.unwrap_or(nodes)));
         let search = Search::new(Algorithm::AStar).limits(limits);
         let mut recording = Recording::new(puzzle, &search, most_nodes);
-        let watched = NamedSearch::new(search).run_observed(puzzle, &mut recording).ok();
-        let finished = watched.filter(|report| !matches!(report.outcome(), Outcome::Stopped(_)));
-        let note = finished
-            .is_none()
-            .then_some("A* was stopped early. The result and its counts are the default solver's.");
-        let report = finished.unwrap_or_else(|| self.solve(puzzle));
+        let report = NamedSearch::new(search).run_observed(puzzle, &mut recording);
+        let report = report.expect("A* with Manhattan distance serves every board");
         let drawing = recording.finish(&report).heuristic(HeuristicName::Manhattan);
-        (report, note.into_iter().fold(drawing, Drawing::note))
+        (report, drawing)
     }
+}
+
+fn with_solvers_result(drawing: Drawing, puzzle: &Puzzle, report: &Report) -> Drawing {
+    Drawing { result: Some((Source::Solver, Answer::new(puzzle, report))), ..drawing }
 }
 
 impl Comparison<'_, Puzzle> {
@@ -65,21 +88,37 @@ impl Comparison<'_, Puzzle> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn page(&self, table: &Table, example: &Puzzle, solver: &Solver) -> String {
-        let (report, drawing) = solver.illustrate(example, EXAMPLE_NODES);
-        let overview = Overview::new(table).example(&drawing);
-        let has_trend = table.rows.iter().any(|row| row.by_depth.len() >= FEWEST_CHARTED_DEPTHS);
-        let solution = report.solution().filter(|found| found.length() <= DEEPEST_CHARTED);
-        let Some(solution) = solution.filter(|_| !has_trend) else { return overview.html() };
+        self.page_in(Language::default(), table, example, solver)
+    }
 
-        let to_goal = |board| Puzzle::between(board, example.goal().clone()).ok();
+    /// The [`page`](Self::page) in `language`. It needs the `render` feature.
+    pub fn page_in(
+        &self,
+        language: Language,
+        table: &Table,
+        example: &Puzzle,
+        solver: &Solver,
+    ) -> String {
+        let (report, drawing) = solver.illustrate(example, EXAMPLE_NODES);
+        let overview = Overview::new(table).example(&drawing).language(language);
+        // A row that proves only some of its solutions would chart just the easy boards.
+        let has_trend = |row: &Row| {
+            row.by_depth.len() >= FEWEST_CHARTED_DEPTHS && row.optimal == row.solved.count()
+        };
+        let solution = report.solution().filter(|found| found.length() <= DEEPEST_CHARTED);
+        let Some(solution) = solution.filter(|_| !table.rows.iter().any(has_trend)) else {
+            return overview.html();
+        };
+
         let boards: Vec<_> = solution.states().collect();
-        let paths = (0..boards.len()).rev().map(|first| boards[first..].to_vec());
-        let on_the_way = paths.filter_map(|path| Some((to_goal(path[0].clone())?, path)));
+        let on_the_way = (0..boards.len()).rev().filter_map(|moves| {
+            let puzzle = Puzzle::between(boards[moves].clone(), example.goal().clone()).ok()?;
+            Some((puzzle, boards[moves..].to_vec()))
+        });
         let charted = match solution.guarantee() {
             Guarantee::Optimal => self.run_known(on_the_way),
             _ => self.run(on_the_way.map(|(puzzle, _)| puzzle)),
         };
-        let note = "The charts come from the boards along the solution below, one at each depth.";
-        overview.charts(&charted).note(note).html()
+        overview.charts(&charted).note(language.along_solution_note()).html()
     }
 }

@@ -1,21 +1,46 @@
 //! What a node's colour says.
 
+use super::language::Language;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Look {
     OnPath,
     /// Expanded, or any state of a state space.
-    Plain,
-    Waiting,
-    Dropped,
+    Closed,
+    Open,
+    /// In neither list: a duplicate, beyond a bound, or replaced by a better way.
+    Discarded,
 }
 
 impl Look {
+    pub const ALL: [Self; 4] = [Self::OnPath, Self::Closed, Self::Open, Self::Discarded];
+
+    /// A colour that shows on both white and black.
     pub fn colour(self) -> &'static str {
         match self {
-            Self::OnPath => "#d9480f",
-            Self::Plain => "#475569",
-            Self::Waiting => "#3b82f6",
-            Self::Dropped => "#94a3b8",
+            Self::OnPath => "#e0530f",
+            Self::Closed => "#64748b",
+            Self::Open => "#3b82f6",
+            Self::Discarded => "#a8b3c4",
+        }
+    }
+
+    /// What a page's style and script call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::OnPath => "solution",
+            Self::Closed => "closed",
+            Self::Open => "open",
+            Self::Discarded => "discarded",
+        }
+    }
+
+    pub fn meaning(self, language: Language) -> String {
+        match self {
+            Self::OnPath => language.on_path(),
+            Self::Closed => language.in_closed(),
+            Self::Open => language.in_open(),
+            Self::Discarded => language.discarded(),
         }
     }
 }

@@ -2,7 +2,8 @@
 //!
 //! A [`Recording`] watches a search, and becomes a [`Drawing`] that can be written in any format.
 //! Puzzles, rivers and mazes can be drawn as they are. Another problem implements [`Draw`].
-//! An [`Overview`] writes a comparison as a table, CSV or a page with charts.
+//! An [`Overview`] writes a comparison as a table, CSV or a page with charts. Both write in any
+//! [`Language`].
 //!
 //! ```
 //! use npuzzle_core::render::Recording;
@@ -24,30 +25,34 @@
 
 mod language;
 mod numbers;
-mod phrases;
 
 mod figure;
+mod phrases;
 
 mod draw;
+mod exploration;
 mod glyph;
 mod layout;
 mod look;
-mod sketch;
 
 mod picture;
-mod state_graph;
 mod verdict;
 
 mod map;
+mod sketch;
+
+mod state_graph;
 mod words;
 
 mod drawing;
 
-mod diagram;
+mod history;
+mod narration;
 mod overview;
 mod recording;
 
-mod chart;
+mod diagram;
+
 mod dot;
 mod records;
 mod svg;

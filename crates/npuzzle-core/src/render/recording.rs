@@ -2,71 +2,69 @@
 
 use super::draw::{Backdrop, Draw};
 use super::drawing::Drawing;
-use super::figure::{Figure, label};
-use super::map::Map;
-use super::sketch::{Sketch, Waypoint};
+use super::exploration::Exploration;
+use super::figure::Figure;
+use super::language::Language;
+use super::sketch::{Answer, Label, Sketch};
 use super::state_graph::StateGraph;
-use super::verdict::Verdict;
-use super::words;
+use crate::maze::Cell;
 use crate::model::Cost;
 use crate::run::{Fate, Node, Observer, ReportFor};
-use crate::search::{Algorithm, Search};
-
-/// The most moves of a solution that are shown one by one.
-const LONGEST_PATH: usize = 10_000;
-/// The most cells or characters of the figures along it.
-const BULKIEST_PATH: usize = 4_000_000;
+use crate::search::{Options, Search};
+use crate::tiles::Notation;
 
 /// An [`Observer`] that keeps what a [`Drawing`] needs: the first nodes of the search and, for a
-/// maze, every cell that is expanded.
+/// maze, what becomes of every cell.
 #[derive(Debug)]
 pub struct Recording<'a, P> {
     problem: &'a P,
-    algorithm: Algorithm,
+    options: Options,
     most_nodes: usize,
-    sketch: Sketch,
     backdrop: Backdrop,
-    map: Option<Map>,
+    sketch: Sketch,
+    exploration: Option<Exploration>,
+    /// The state whose children are being generated.
+    parent: Figure,
 }
 
 impl<'a, P: Draw> Recording<'a, P> {
     /// Prepares to watch `search` on `problem`, and to draw its first `most_nodes` nodes.
     pub fn new<H, O, B>(problem: &'a P, search: &Search<H, O, B>, most_nodes: usize) -> Self {
         let backdrop = problem.setting().0;
-        let map = if let Backdrop::Maze(maze) = &backdrop { Some(Map::new(maze)) } else { None };
-        let sketch = Sketch::new(search, most_nodes);
-        Self { problem, algorithm: search.algorithm(), most_nodes, sketch, backdrop, map }
+        Self {
+            problem,
+            options: search.options.clone(),
+            most_nodes,
+            sketch: Sketch::new(search, most_nodes),
+            exploration: match &backdrop {
+                Backdrop::Maze(maze) => Some(Exploration::new(maze)),
+                _ => None,
+            },
+            backdrop,
+            parent: problem.figure(&problem.start()),
+        }
     }
 
     /// The drawing of what was watched, and of the solution in `report`.
     ///
     /// If nothing was watched, it shows the solution alone.
-    pub fn finish(mut self, report: &ReportFor<P>) -> Drawing {
-        let problem = self.problem;
-        let mut path = Vec::new();
-        if let Some(solution) = report.solution() {
-            let labels = solution.actions().iter().map(|action| label(&problem.label(action)));
-            let figures = || solution.states().map(|state| problem.figure(&state));
-            path = frames([String::new()].into_iter().chain(labels).zip(figures()));
-            if let Some(map) = &mut self.map {
-                map.path = figures().filter_map(|figure| figure.cell()).collect();
-            }
-        }
-        let verdict = Verdict::new(problem, report);
-        let has_space = matches!(self.backdrop, Backdrop::StateSpace | Backdrop::River);
-        let puzzle = if let Backdrop::Puzzle(puzzle) = self.backdrop { Some(puzzle) } else { None };
+    pub fn finish(self, report: &ReportFor<P>) -> Drawing {
+        let Self { problem, options, most_nodes, backdrop, sketch, exploration, .. } = self;
+        let has_space = matches!(backdrop, Backdrop::StateSpace) || backdrop.is_river();
         Drawing {
-            algorithm: self.algorithm,
-            subject: puzzle.as_ref().map(|puzzle| words::board(puzzle.board())),
+            language: Language::default(),
+            notation: Notation::default(),
+            subject: None,
             heuristic: None,
-            captions: vec![format!("{verdict}. {}.", verdict.effort())],
+            notes: Vec::new(),
+            options,
+            backdrop,
             start: problem.figure(&problem.start()),
-            length: report.solution().map(|solution| solution.length()),
-            path,
-            sketch: self.sketch,
-            space: has_space.then(|| StateGraph::explore(problem, self.most_nodes)),
-            map: self.map,
-            puzzle,
+            sketch,
+            state_graph: has_space.then(|| StateGraph::explore(problem, most_nodes)),
+            exploration,
+            watched: Answer::new(problem, report),
+            result: None,
         }
     }
 
@@ -82,46 +80,53 @@ impl<'a, P: Draw> Recording<'a, P> {
             event(&mut self.sketch, Node { id: node.id, state, cost, estimate });
         }
     }
-}
 
-fn frames(steps: impl Iterator<Item = (String, Figure)>) -> Vec<Waypoint> {
-    let mut bulk = 0;
-    let fitting = steps.take(LONGEST_PATH + 1).take_while(|(_, figure)| {
-        bulk += figure.bulk();
-        bulk <= BULKIEST_PATH
-    });
-    fitting.map(|(label, figure)| Waypoint { label, figure }).collect()
+    /// Passes an event on with the state's cell, if the problem is a maze.
+    fn explore(&mut self, state: &P::State, event: fn(&mut Exploration, Cell)) {
+        if let Some(exploration) = &mut self.exploration
+            && let Some(cell) = self.problem.figure(state).as_cell()
+        {
+            event(exploration, cell);
+        }
+    }
 }
 
 impl<P: Draw> Observer<P::State, P::Action, P::Cost> for Recording<'_, P> {
     fn is_listening(&self) -> bool {
-        self.map.is_some() || self.sketch.is_listening()
+        self.exploration.is_some() || self.sketch.is_listening()
     }
 
     fn started(&mut self, root: Node<'_, P::State, P::Cost>, bound: Option<f64>) {
+        self.explore(root.state, Exploration::start);
         self.relay(root, |sketch, root| sketch.started(root, bound));
     }
 
     fn started_backwards(&mut self, goal: Node<'_, P::State, P::Cost>) {
+        self.explore(goal.state, Exploration::open);
         self.relay(goal, Sketch::started_backwards);
     }
 
     fn expanding(&mut self, node: Node<'_, P::State, P::Cost>) {
-        if let Some(map) = &mut self.map
-            && let Some(cell) = self.problem.figure(node.state).cell()
-        {
-            map.explore(cell);
+        self.explore(node.state, Exploration::expand);
+        if self.sketch.is_listening() {
+            self.parent = self.problem.figure(node.state);
+            self.relay(node, Sketch::expanding);
         }
-        self.relay(node, Sketch::expanding);
     }
 
     fn generated(&mut self, action: &P::Action, child: Node<'_, P::State, P::Cost>, fate: Fate) {
-        let problem = self.problem;
-        let name = || label(&problem.label(action));
-        self.relay(child, |sketch, child| sketch.generated(&name(), child, fate));
+        if matches!(fate, Fate::Opened | Fate::Improved) {
+            self.explore(child.state, Exploration::open);
+        }
+        if self.sketch.is_listening() {
+            let figure = self.problem.figure(child.state);
+            let label = Label::new(&self.problem.label(action), &self.parent, &figure);
+            self.relay(child, |sketch, child| sketch.generated(&label, child, fate));
+        }
     }
 
     fn dropped(&mut self, node: Node<'_, P::State, P::Cost>) {
+        self.explore(node.state, Exploration::drop);
         self.relay(node, Sketch::dropped);
     }
 }

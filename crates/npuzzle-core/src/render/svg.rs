@@ -6,7 +6,9 @@ use super::diagram::{Arrow, Card, Diagram};
 use super::drawing::Drawing;
 use super::figure::widest;
 use super::glyph::{Glyph, text_width};
+use super::language::Language;
 use super::look::Look;
+use super::map::Map;
 use super::picture::{Body, MARGIN, Picture};
 
 /// The space inside a card.
@@ -22,10 +24,10 @@ impl Drawing {
     /// maze it is the map, with every explored cell and the path.
     pub fn svg(&self) -> String {
         let picture = |captions, body: &dyn Body| {
-            Picture { title: &self.title(), captions, body }.to_string()
+            Picture { language: self.language, title: &self.title(), captions, body }.to_string()
         };
-        match &self.map {
-            Some(map) => picture(self.captions.clone(), map),
+        match &self.exploration {
+            Some(explored) => picture(self.captions(), &Map::shaded(explored, &self.watched.route)),
             None => picture(self.tree_captions(), &Diagrams::new(&self.diagrams())),
         }
     }
@@ -55,16 +57,10 @@ impl Body for Diagrams<'_> {
         (width, self.panels.iter().map(|panel| panel.height).max().unwrap_or(0))
     }
 
-    fn key(&self) -> Vec<(&'static str, &'static str)> {
-        let meanings = [
-            (Look::OnPath, "solution"),
-            (Look::Plain, "expanded"),
-            (Look::Waiting, "not expanded"),
-            (Look::Dropped, "duplicate or cut off"),
-        ];
+    fn key(&self, language: Language) -> Vec<(&'static str, String)> {
         let cards = || self.panels.iter().flat_map(|panel| &panel.diagram.cards);
-        let used = meanings.into_iter().filter(|(look, _)| cards().any(|card| card.look == *look));
-        used.map(|(look, meaning)| (look.colour(), meaning)).collect()
+        let used = Look::ALL.into_iter().filter(|&look| cards().any(|card| card.look == look));
+        used.map(|look| (look.colour(), look.meaning(language))).collect()
     }
 }
 
@@ -73,7 +69,7 @@ impl Body for Diagrams<'_> {
 struct Panel<'a> {
     diagram: &'a Diagram,
     glyphs: Vec<Glyph>,
-    /// The number of links that end at each card.
+    /// The number of arrows that end at each card.
     arrivals: Vec<usize>,
     left: i64,
     width: i64,
@@ -83,7 +79,7 @@ struct Panel<'a> {
     column_width: i64,
 }
 
-/// The course of a link, and the middle of its label.
+/// The course of an arrow, and the middle of its label.
 struct Curve {
     path: String,
     x: i64,
@@ -94,7 +90,7 @@ impl<'a> Panel<'a> {
     fn new(diagram: &'a Diagram, left: i64) -> Self {
         let glyphs: Vec<_> = diagram.cards.iter().map(|card| Glyph::new(&card.figure)).collect();
         let notes = text_width(widest(diagram.cards.iter().map(|card| &card.note)), 10);
-        let labels = text_width(widest(diagram.links.iter().map(|link| &link.label)), 12);
+        let labels = text_width(widest(diagram.arrows.iter().map(|arrow| &arrow.label)), 12);
         let figures_height = glyphs.iter().map(Glyph::height).max().unwrap_or(0);
         let card_width = glyphs.iter().map(Glyph::width).fold(notes, i64::max) + 2 * PADDING;
         let mut panel = Self {
@@ -108,8 +104,8 @@ impl<'a> Panel<'a> {
             card_height: figures_height + 2 * PADDING + notes.signum() * NOTE,
             column_width: card_width.max(labels) + GAP.0,
         };
-        for link in &diagram.links {
-            panel.arrivals[link.to] += 1;
+        for arrow in &diagram.arrows {
+            panel.arrivals[arrow.to] += 1;
         }
         for card in &diagram.cards {
             let (x, y) = panel.top(card);
@@ -117,6 +113,11 @@ impl<'a> Panel<'a> {
             panel.height = panel.height.max(y + panel.card_height + GAP.1 / 2);
         }
         panel
+    }
+
+    /// From the top of one level's cards to the top of the next's.
+    fn level_height(&self) -> i64 {
+        self.card_height + GAP.1
     }
 
     /// Over the first card, as nearly as the panel's edges allow.
@@ -128,18 +129,18 @@ impl<'a> Panel<'a> {
     /// The middle of a card's top edge.
     fn top(&self, card: &Card) -> (i64, i64) {
         let x = (card.place.column + 0.5) * self.column_width as f64;
-        (x.round() as i64, HEADING + card.place.level as i64 * (self.card_height + GAP.1))
+        (x.round() as i64, HEADING + card.place.level as i64 * self.level_height())
     }
 
     /// From the bottom of one card to the top or, if it is no lower, the bottom of the other.
-    fn curve(&self, link: &Arrow) -> Curve {
-        let (from_x, from_y) = self.top(&self.diagram.cards[link.from]);
-        let (to_x, to_y) = self.top(&self.diagram.cards[link.to]);
+    fn curve(&self, arrow: &Arrow) -> Curve {
+        let (from_x, from_y) = self.top(&self.diagram.cards[arrow.from]);
+        let (to_x, to_y) = self.top(&self.diagram.cards[arrow.to]);
         let is_downward = to_y > from_y;
         let from_y = from_y + self.card_height;
         if is_downward {
-            // The label keeps away from the end at which links crowd together.
-            let is_shared = self.arrivals[link.to] > 1;
+            // The label keeps away from the end at which arrows crowd together.
+            let is_shared = self.arrivals[arrow.to] > 1;
             let along =
                 |from: i64, to: i64| from + (to - from) * if is_shared { 7 } else { 11 } / 20;
             let (x, y) = (along(from_x, to_x), along(from_y, to_y));

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::drawing::Drawing;
 use super::figure::widest;
-use super::sketch::{Sketch, SketchNode, Waypoint};
+use super::sketch::SketchNode;
 use super::words;
 
 /// The most entries of OPEN or CLOSED that one step prints.
@@ -17,40 +17,42 @@ impl Drawing {
     /// they fit. It shows up to 10,000 moves, and fewer of very large states.
     pub fn path(&self, columns: usize) -> String {
         let cut = self.path_cut().map(|sentence| sentence + "\n");
-        Path { frames: &self.path, columns }.to_string() + &cut.unwrap_or_default()
+        Strip { drawing: self, columns }.to_string() + &cut.unwrap_or_default()
     }
 
     /// Each step's chosen node and children, with OPEN and CLOSED after it.
     pub fn trace(&self) -> String {
-        let cut = words::cut(&self.sketch).map(|sentence| sentence + "\n");
-        Steps(&self.sketch).to_string() + &cut.unwrap_or_default()
+        let ending = self.has_search().then(|| self.ending(self.sketch.steps().len()));
+        let remarks = self.tree_cut().into_iter().chain(self.abridgement()).chain(ending);
+        let remarks = remarks.chain(self.illustration());
+        Steps(self).to_string() + &String::from_iter(remarks.map(|sentence| sentence + "\n"))
     }
 }
 
 /// The figures side by side, each after the arrow that leads to it, wrapped at `columns`.
-struct Path<'a> {
-    pub frames: &'a [Waypoint],
-    pub columns: usize,
+struct Strip<'a> {
+    drawing: &'a Drawing,
+    columns: usize,
 }
 
-impl fmt::Display for Path<'_> {
+impl fmt::Display for Strip<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { frames, columns } = *self;
-        let arrows = frames.iter().map(|frame| &frame.label);
-        let arrow_width = widest(arrows) + 3;
-        let figures: Vec<_> = frames.iter().map(|frame| frame.figure.lines()).collect();
+        let Self { drawing, columns } = *self;
+        let path = &drawing.answer().path;
+        let labels: Vec<_> = path.iter().map(|waypoint| drawing.label(&waypoint.label)).collect();
+        let arrow_width = widest(&labels) + 3;
+        let figures: Vec<_> = path.iter().map(|waypoint| waypoint.figure.lines()).collect();
         let figure_width = widest(figures.iter().flatten());
         let across = (columns.saturating_add(2) / (arrow_width + figure_width + 4)).max(1);
         let height = figures.iter().map(Vec::len).fold(1, usize::max);
 
-        let mut steps = frames.iter().zip(&figures).enumerate().peekable();
+        let mut steps = labels.iter().zip(&figures).enumerate().peekable();
         while steps.peek().is_some() {
             let mut lines = vec![String::new(); height];
-            for (number, (frame, figure)) in steps.by_ref().take(across) {
+            for (number, (label, figure)) in steps.by_ref().take(across) {
                 for (row, line) in lines.iter_mut().enumerate() {
                     let has_arrow = number > 0 && row == (height - 1) / 2;
-                    let arrow =
-                        if has_arrow { format!("{} ->", frame.label) } else { String::new() };
+                    let arrow = if has_arrow { format!("{label} ->") } else { String::new() };
                     let figure = pad(figure.get(row).map_or("", String::as_str), figure_width);
                     write!(line, "{}{arrow}  {figure}  ", " ".repeat(arrow_width - arrow.width()))?;
                 }
@@ -67,35 +69,46 @@ impl fmt::Display for Path<'_> {
 }
 
 /// Each step's chosen node and children, and then OPEN beside CLOSED.
-struct Steps<'a>(pub &'a Sketch);
+struct Steps<'a>(&'a Drawing);
 
 impl fmt::Display for Steps<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let nodes = self.0.nodes();
+        let Drawing { sketch, language, .. } = self.0;
+        let nodes = sketch.nodes();
         let state_width = widest(nodes.iter().map(|node| node.state.line()));
         let entry = |node: &SketchNode| {
             format!("{}  {}", pad(&node.state.line(), state_width), words::costs(node))
         };
-        let entry_width = widest(nodes.iter().map(entry));
-        let label_width = widest(nodes.iter().map(action));
+        let entry_width = widest(nodes.iter().map(entry).chain([language.open() + " (00)"]));
+        let label_width = widest(nodes.iter().map(|node| self.0.arrival(node)));
+        let list = |name: String, nodes: Vec<&SketchNode>| {
+            let mut lines = vec![format!("{name} ({})", nodes.len())];
+            lines.extend(nodes.iter().copied().take(LONGEST_LIST).map(entry));
+            if nodes.len() > LONGEST_LIST {
+                lines.push(language.and_more(nodes.len() - LONGEST_LIST));
+            }
+            lines
+        };
 
-        for step in self.0.steps() {
+        for step in sketch.steps() {
             let (number, chosen) = (step.number(), step.chosen());
             if chosen.depth == 0
-                && let Some(heading) = words::iteration(self.0, chosen.iteration)
+                && let Some(heading) = self.0.iteration(chosen)
             {
                 writeln!(formatter, "{heading}\n")?;
             }
-            writeln!(formatter, "Step {number}: expand {}", entry(chosen))?;
+            let heading = language.named(language.step(number), language.expand(entry(chosen)));
+            writeln!(formatter, "{heading}")?;
             for child in step.children() {
-                let (label, fate) = (pad(action(child), label_width), words::fate(child.fate));
+                let label = pad(&self.0.arrival(child), label_width);
+                let fate = words::fate(*language, child.fate);
                 writeln!(formatter, "  {label} -> {}  {fate}", pad(&entry(child), entry_width))?;
             }
             for node in nodes.iter().filter(|node| node.dropped_at == Some(number)) {
-                writeln!(formatter, "  drop {}", entry(node))?;
+                writeln!(formatter, "  {}", language.drop(entry(node)))?;
             }
-            let open = list("OPEN", step.open().into_iter(), entry);
-            let closed = list("CLOSED", step.closed().into_iter().rev(), entry);
+            let open = list(language.open(), step.open());
+            let closed = list(language.closed(), step.closed().into_iter().rev().collect());
             for row in 0..open.len().max(closed.len()) {
                 let [open, closed] =
                     [&open, &closed].map(|list| list.get(row).map_or("", |line| line));
@@ -106,22 +119,6 @@ impl fmt::Display for Steps<'_> {
         }
         Ok(())
     }
-}
-
-fn action(node: &SketchNode) -> &str {
-    node.arrival.as_ref().map_or("", |(_, action)| action)
-}
-
-fn list<'a>(
-    name: &str,
-    nodes: impl ExactSizeIterator<Item = &'a SketchNode>,
-    entry: impl Fn(&SketchNode) -> String,
-) -> Vec<String> {
-    let length = nodes.len();
-    let mut lines = vec![format!("{name} ({length})")];
-    lines.extend(nodes.take(LONGEST_LIST).map(entry));
-    lines.extend((length > LONGEST_LIST).then(|| format!("and {} more", length - LONGEST_LIST)));
-    lines
 }
 
 /// `text` and enough spaces to fill `width` columns of a terminal.

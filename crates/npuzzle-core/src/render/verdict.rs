@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::draw::{Backdrop, Draw};
+use super::draw::Draw;
 use super::language::Language;
 use super::numbers::grouped;
 use crate::model::Cost;
@@ -24,7 +24,7 @@ use crate::run::{Guarantee, Outcome, ReportFor, Statistics, StopReason};
 #[derive(Clone, Debug)]
 pub struct Verdict {
     pub(super) outcome: Outcome,
-    pub(super) found: Option<Found>,
+    found: Option<Found>,
     pub(super) statistics: Statistics,
     lower_bound: f64,
     /// Counts steps by their name in this problem.
@@ -33,8 +33,8 @@ pub struct Verdict {
 
 /// What is said of a solution.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Found {
-    pub length: usize,
+struct Found {
+    length: usize,
     cost: f64,
     guarantee: Guarantee,
 }
@@ -42,7 +42,7 @@ pub(super) struct Found {
 impl Verdict {
     /// The verdict on a search of `problem`.
     pub fn new<P: Draw>(problem: &P, report: &ReportFor<P>) -> Self {
-        let is_river = matches!(problem.setting().0, Backdrop::River);
+        let is_river = problem.setting().0.is_river();
         Self {
             outcome: report.outcome(),
             found: report.solution().map(|solution| Found {
@@ -69,6 +69,11 @@ impl Verdict {
     /// The words that follow "stopped", such as "at the time limit".
     pub fn cause(reason: StopReason) -> String {
         cause(Language::English, reason)
+    }
+
+    /// The steps of the solution, if there is one.
+    pub(super) fn length(&self) -> Option<usize> {
+        self.found.map(|found| found.length)
     }
 
     pub(super) fn line_in(&self, language: Language) -> String {

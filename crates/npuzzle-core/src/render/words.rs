@@ -1,61 +1,72 @@
-//! The sentences that every format shares.
+//! The phrase for each of the library's terms.
 
-use super::numbers::{grouped, number};
-use super::sketch::{Sketch, SketchNode};
-use super::state_graph::StateGraph;
+use super::figure::label;
+use super::language::Language;
+use super::numbers::number;
+use super::sketch::SketchNode;
 use crate::run::Fate;
 use crate::search::Algorithm;
-use crate::tiles::Board;
 
-/// The most cells of a board that a title spells out.
-const LARGEST_NAMED_BOARD: usize = 25;
+type Phrase = fn(Language) -> String;
 
-pub(super) fn algorithm(algorithm: Algorithm) -> &'static str {
+/// The name and the meaning of each built-in heuristic. In English the name is its keyword.
+const HEURISTICS: [(Phrase, Phrase); 8] = [
+    (Language::zero, Language::zero_meaning),
+    (Language::misplaced, Language::misplaced_meaning),
+    (Language::manhattan, Language::manhattan_meaning),
+    (Language::linear_conflict, Language::linear_conflict_meaning),
+    (Language::walking_distance, Language::walking_distance_meaning),
+    (Language::pdb, Language::pdb_meaning),
+    (Language::octile, Language::octile_meaning),
+    (Language::fewest_crossings, Language::fewest_crossings_meaning),
+];
+
+/// The words that the rivers' crossings print in.
+const RIVER_WORDS: [Phrase; 6] = [
+    Language::over,
+    Language::back,
+    Language::alone,
+    Language::wolf,
+    Language::goat,
+    Language::cabbage,
+];
+
+pub(super) fn algorithm(language: Language, algorithm: Algorithm) -> String {
     match algorithm {
-        Algorithm::Bfs => "Breadth-first search",
-        Algorithm::Dfs => "Depth-first search",
-        Algorithm::Iddfs => "Iterative deepening",
-        Algorithm::Ucs => "Uniform-cost search",
-        Algorithm::Greedy => "Greedy best-first search",
-        Algorithm::AStar => "A* search",
-        Algorithm::IdaStar => "IDA* search",
-        Algorithm::Bidirectional => "Bidirectional search",
-        Algorithm::Beam => "Beam search",
-        #[allow(unreachable_patterns)]
-        _ => algorithm.name(),
+        Algorithm::Bfs => language.bfs(),
+        Algorithm::Dfs => language.dfs(),
+        Algorithm::Iddfs => language.iddfs(),
+        Algorithm::Ucs => language.ucs(),
+        Algorithm::Greedy => language.greedy(),
+        Algorithm::AStar => language.astar(),
+        Algorithm::IdaStar => language.idastar(),
+        Algorithm::Bidirectional => language.bidirectional(),
+        Algorithm::Beam => language.beam(),
+        Algorithm::Bae => language.bae(),
+        Algorithm::Anytime => language.anytime(),
     }
 }
 
-pub(super) fn board(board: &Board) -> String {
-    match board.size() {
-        size if size.cells() > LARGEST_NAMED_BOARD => format!("a {size} board"),
-        _ => board.to_string(),
-    }
+/// A built-in heuristic's name in `language`. Any other keeps its own.
+pub(super) fn heuristic(language: Language, name: &str) -> String {
+    built_in(name).map_or_else(|| label(name), |(name, _)| name(language))
 }
 
-pub(super) fn cut(sketch: &Sketch) -> Option<String> {
-    let (nodes, steps) = (sketch.nodes().len() as u64, sketch.steps().len() as u64);
-    let shown = format!("{} and {}", count(nodes, "node"), count(steps, "step"));
-    sketch.is_cut().then(|| format!("The search is cut: only its first {shown} are shown."))
+pub(super) fn heuristic_meaning(language: Language, name: &str) -> Option<String> {
+    built_in(name).map(|(_, meaning)| meaning(language))
 }
 
-/// The heading of the tree under `root`.
-pub(super) fn tree(sketch: &Sketch, root: &SketchNode) -> String {
-    let plain = if root.index == 0 { "Search tree" } else { "Backwards from the goal" };
-    iteration(sketch, root.iteration).unwrap_or_else(|| plain.to_owned())
+fn built_in(keyword: &str) -> Option<(Phrase, Phrase)> {
+    HEURISTICS.into_iter().find(|(name, _)| name(Language::English) == keyword)
 }
 
-pub(super) fn iteration(sketch: &Sketch, iteration: usize) -> Option<String> {
-    Some(format!("Iteration {}, bound {}", iteration + 1, number(sketch.bound(iteration)?)))
-}
-
-pub(super) fn space(space: &StateGraph) -> String {
-    let states = count(space.figures.len() as u64, "state");
-    if space.is_cut {
-        format!("State space, cut at the nearest {states}")
-    } else {
-        format!("The whole state space: {states}")
-    }
+/// A river's crossing, from the way that it prints.
+pub(super) fn crossing(language: Language, text: &str) -> String {
+    let translate = |word: &str| {
+        let known = RIVER_WORDS.iter().find(|phrase| phrase(Language::English) == word);
+        known.map_or_else(|| word.to_owned(), |phrase| phrase(language))
+    };
+    text.split(' ').map(translate).collect::<Vec<_>>().join(" ")
 }
 
 pub(super) fn costs(node: &SketchNode) -> String {
@@ -63,16 +74,11 @@ pub(super) fn costs(node: &SketchNode) -> String {
     format!("g={cost} h={estimate} f={priority}")
 }
 
-pub(super) fn fate(fate: Fate) -> &'static str {
+pub(super) fn fate(language: Language, fate: Fate) -> String {
     match fate {
-        Fate::Opened => "new",
-        Fate::Improved => "a better way",
-        Fate::Duplicate => "duplicate",
-        Fate::CutOff => "cut off",
+        Fate::Opened => language.new_node(),
+        Fate::Improved => language.better_way(),
+        Fate::Duplicate => language.duplicate(),
+        Fate::CutOff => language.cut_off(),
     }
-}
-
-/// Such as `1 move` and `2 moves`.
-pub(super) fn count(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number as f64), if number == 1 { "" } else { "s" })
 }

@@ -2,11 +2,11 @@
 #![cfg(feature = "render")]
 
 use npuzzle_core::analysis::{Comparison, Table};
-use npuzzle_core::maze::{Cell, Grid, Maze};
-use npuzzle_core::render::{Draw, Drawing, Figure, Overview, Recording, Setting};
+use npuzzle_core::maze::{Cell, Grid, Maze, Reader};
+use npuzzle_core::render::{Draw, Drawing, Figure, Language, Overview, Recording, Setting};
 use npuzzle_core::river::Missionaries;
-use npuzzle_core::tiles::{Goal, Misplaced, Puzzle, Solver};
-use npuzzle_core::{Algorithm, Heuristic, Limits, Problem, Search, Zero};
+use npuzzle_core::tiles::{Board, Goal, Manhattan, Misplaced, Notation, Puzzle, Solver};
+use npuzzle_core::{Algorithm, GoalTest, Heuristic, Limits, Problem, Search, Zero, from_fn};
 use roxmltree::Document;
 
 /// Text that means something in XML, HTML, DOT, CSV and a terminal.
@@ -225,4 +225,109 @@ fn an_unsolvable_board_is_explained_and_not_charted() {
     let (puzzle, comparison) = (puzzle("123/456/780"), Comparison::standard());
     let page = comparison.page(&comparison.run([puzzle.clone()]), &puzzle, &Solver::new());
     assert!(page.contains("Why it is not solvable") && !page.contains("Nodes against depth"));
+}
+
+#[test]
+fn a_trace_ends_with_what_ended_the_search() {
+    let last_line = |drawing: Drawing| drawing.trace().lines().last().unwrap().to_owned();
+    let bfs = || Search::new(Algorithm::Bfs);
+    let river = Missionaries::new(4, 2).unwrap();
+    for (drawing, ending) in [
+        (
+            textbook(Algorithm::AStar, 200),
+            "The end: the goal is taken from OPEN. Solved in 5 moves",
+        ),
+        (textbook(Algorithm::AStar, 4), "The end, after 5 further steps: the goal is taken"),
+        (textbook(Algorithm::Bidirectional, 200), "The end: the two searches have met"),
+        (
+            draw(&Count(2), bfs().goal_test(GoalTest::Generate), 9),
+            "The end: the goal is recognised",
+        ),
+        (draw(&Count(0), bfs().goal_test(GoalTest::Generate), 9), "The end: the goal is taken"),
+        (draw(&river, bfs(), 200), "The end: OPEN is empty. No solution."),
+        (draw(&Count(9), bfs().limits(Limits::new().nodes(2)), 9), "The end: this search goes no"),
+    ] {
+        let line = last_line(drawing);
+        assert!(line.starts_with(ending), "{line}");
+    }
+}
+
+#[test]
+fn every_format_speaks_chinese() {
+    let drawing =
+        textbook(Algorithm::AStar, 200).heuristic("misplaced").language(Language::Chinese);
+    let first_step = "\
+第 1 步：扩展 2 8 3/1 6 4/7 0 5  g=0 h=4 f=4
+  U -> 2 8 3/1 0 4/7 6 5  g=1 h=3 f=4  新节点
+  L -> 2 8 3/1 6 4/0 7 5  g=1 h=5 f=6  新节点
+  R -> 2 8 3/1 6 4/7 5 0  g=1 h=5 f=6  新节点
+  OPEN表 (3)                        CLOSED表 (1)
+";
+    assert!(drawing.trace().starts_with(first_step), "{}", drawing.trace());
+    let title = "A* 搜索：2 8 3/1 6 4/7 0 5，启发函数为错位数";
+    assert_eq!(texts(&drawing.svg())[0], title);
+    assert!(drawing.dot().contains(title) && drawing.html().contains(title));
+
+    let table = named_rows(&["pdb"]);
+    let [english, chinese] = [Language::English, Language::Chinese]
+        .map(|language| Overview::new(&table).language(language));
+    assert_eq!(chinese.cells()[1][..2], ["A* 搜索", "模式数据库"]);
+    assert_eq!(chinese.csv(), english.csv());
+}
+
+#[test]
+fn moves_are_written_in_the_notation_asked_for() {
+    for (notation, moves) in [(Notation::Tile, "DDRUL"), (Notation::Numbers, "68218")] {
+        let path = textbook(Algorithm::AStar, 200).notation(notation).path(200);
+        let labels = path.lines().nth(1).unwrap().split(" ->").take(5);
+        assert_eq!(String::from_iter(labels.filter_map(|part| part.chars().last())), moves);
+    }
+}
+
+#[test]
+fn a_map_shows_every_goal_the_costs_and_thin_walls() {
+    let svg = |reader: Reader, text: &str| {
+        let maze = Maze::marked(&reader.read(text).unwrap(), None, &[]).unwrap();
+        draw(&maze, Search::new(Algorithm::Ucs), 1).svg()
+    };
+    let path = |svg: &str, class| {
+        let document = Document::parse(svg).unwrap();
+        let path = document.descendants().find(|node| node.attribute("class") == Some(class));
+        path.unwrap().attribute("d").unwrap().to_owned()
+    };
+    assert_eq!(path(&svg(Reader::new(), "G..S.G"), "goals"), "M0,0h.001M5,0h.001");
+
+    let costly = texts(&svg(Reader::new().terrain(true), "S9G\n171"));
+    assert_eq!(costly[costly.len() - 2..], ["9", "7"]);
+    assert!(costly.contains(&"darker costs more".to_owned()));
+
+    let cells = "+---+---+\n| S | G |\n+   +   +\n|       |\n+---+---+";
+    let walls = path(&svg(Reader::new().cells(true), cells), "thin-walls");
+    assert!(walls.contains("M1 0v1") && !walls.contains("M1 1v1"), "{walls}");
+}
+
+#[test]
+fn a_contradicted_row_says_which_row_refutes_it() {
+    let hardest = Puzzle::new("867254301".parse().unwrap(), Goal::Last);
+    let tripled = from_fn(|board: &Board| 3 * Manhattan.estimate(&hardest, board)).admissible();
+    let table = Comparison::new()
+        .row("tripled", Search::new(Algorithm::AStar).heuristic(tripled))
+        .row("manhattan", Search::new(Algorithm::AStar).heuristic(Manhattan))
+        .run([hardest.clone()]);
+    let overview = Overview::new(&table);
+    assert_eq!([&overview.cells()[1][4], &overview.cells()[2][4]], ["contradicted", "yes"]);
+    let [note] = overview.footnotes().try_into().unwrap();
+    assert!(note.starts_with("astar with tripled is contradicted on 1: on problem 1"), "{note}");
+    assert!(
+        note.ends_with(
+            "astar with manhattan found one that costs 31. Is its heuristic admissible?"
+        )
+    );
+}
+
+#[test]
+fn rows_that_differ_in_an_option_say_which() {
+    let row = |goal_test| Search::new(Algorithm::Bfs).goal_test(goal_test);
+    let rows = Comparison::new().row("", row(GoalTest::Expand)).row("", row(GoalTest::Generate));
+    assert_eq!(Overview::new(&rows.run([Count(2)])).cells()[2][0], "bfs goal-test generate");
 }

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use npuzzle_core::Algorithm;
+use npuzzle_core::render::Recording;
 use npuzzle_core::tiles::Puzzle;
 
 use super::Args;
@@ -14,27 +15,39 @@ pub fn run(args: &Args, printer: &mut Printer) -> Result<()> {
     let heuristic = args.heuristic.unwrap_or_default();
     let (drawing, solver) = (&args.drawing, args.solver());
 
-    let solve = |puzzle: &Puzzle, printer: &mut Printer| {
-        progress::show("Searching", None);
-        let drawn = match &named {
-            Some(named) => drawing
-                .watch(puzzle, &search, |observer| Ok(named.run_observed(puzzle, observer)?))
-                .map(|(report, drawn)| (report, drawn.heuristic(heuristic))),
-            None if drawing.needs_steps() => Ok(solver.illustrate(puzzle, drawing.max_drawn)),
-            None => drawing.watch(puzzle, &search, |_| Ok(solver.solve(puzzle))),
+    let draw = |puzzle: &Puzzle, printer: &mut Printer| -> Result<_> {
+        let mut solve = || super::search(&solver, named.as_ref(), puzzle, args, printer);
+        let Some(named) = &named else {
+            if drawing.needs_steps() && !args.wants_optima() {
+                let (report, drawn) = solver.illustrate(puzzle, drawing.max_drawn);
+                return Ok((report, None, drawn));
+            }
+            let (report, count) = solve()?;
+            let drawn = match drawing.needs_steps() {
+                true => solver.draw(puzzle, &report, drawing.max_drawn),
+                false => Recording::new(puzzle, &search, 0).finish(&report),
+            };
+            return Ok((report, count, drawn));
         };
-        let (report, drawn) = match drawn {
-            Ok(drawn) => drawn,
-            Err(error) => return printer.invalid(error),
-        };
-        drawing.present(&drawn, args.json)?;
+        let (report, drawn) =
+            drawing.watch(puzzle, &search, |observer| Ok(named.run_observed(puzzle, observer)?))?;
+        let drawn = drawn.heuristic(heuristic);
         if !args.wants_optima() {
-            return printer.report(puzzle, &report, None);
+            return Ok((report, None, drawn));
         }
-        match super::search(&solver, named.as_ref(), puzzle, args, printer) {
-            Ok((report, count)) => printer.report(puzzle, &report, count),
+        let (report, count) = solve()?;
+        let drawn = drawn.result(puzzle, &report);
+        Ok((report, count, drawn))
+    };
+    let present = |puzzle: &Puzzle, printer: &mut Printer| {
+        progress::show("Searching", None);
+        match draw(puzzle, printer) {
+            Ok((report, count, drawn)) => {
+                drawing.present(drawn.notation(args.moves), args.json)?;
+                printer.report(puzzle, &report, count)
+            }
             Err(error) => printer.invalid(error),
         }
     };
-    args.boards.puzzles()?.try_for_each(|puzzle| printer.each(puzzle, solve))
+    args.boards.puzzles()?.try_for_each(|puzzle| printer.each(puzzle, present))
 }

@@ -1,0 +1,27 @@
+//! The table of a comparison, and its charts.
+
+use askama::Template;
+
+use super::chart::{Chart, Marker};
+use crate::render::language::Language;
+use crate::render::overview::Overview;
+
+#[derive(Debug, Template)]
+#[template(path = "page/comparison.html")]
+pub(super) struct ComparisonSection {
+    language: Language,
+    cells: Vec<Vec<String>>,
+    footnotes: Vec<String>,
+    charts: Vec<Chart>,
+}
+
+impl ComparisonSection {
+    pub fn new(overview: &Overview<'_>) -> Self {
+        Self {
+            language: overview.language,
+            cells: overview.cells(),
+            footnotes: overview.footnotes(),
+            charts: Chart::all(overview),
+        }
+    }
+}
