@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use comfy_table::CellAlignment;
 use npuzzle_core::analysis::{Comparison, Instance, Table};
-use npuzzle_core::render::Overview;
+use npuzzle_core::render::{Language, Overview};
 use npuzzle_core::tiles::{Explanation, HeuristicName, NamedSearch, Puzzle};
 use npuzzle_core::{Algorithm, Search};
 
@@ -54,6 +54,11 @@ pub struct Args {
     /// Also write a page with the table, charts and the first board's search
     #[arg(long, value_name = "FILE.html", value_hint = clap::ValueHint::FilePath)]
     report: Option<PathBuf>,
+
+    /// Write the page in English or in Chinese
+    #[arg(long, value_name = "TAG", default_value_t, ignore_case = true)]
+    #[arg(value_parser = one_of(Language::ALL))]
+    language: Language,
 
     #[command(flatten)]
     limits: LimitArgs,
@@ -104,7 +109,8 @@ pub fn run(args: &Args) -> Result<Status> {
     if let Some(path) = &args.report {
         progress::show("Drawing the report", None);
         let solver = SolverArgs { threads: None }.solver(args.limits.limits());
-        status = status.max(output::save(path, &comparison.page(&table, &first, &solver)));
+        status = status
+            .max(output::save(path, &comparison.page_in(args.language, &table, &first, &solver)));
     }
     printed?;
     Ok(status.max(match table {

@@ -73,24 +73,20 @@ impl Told for WolfGoatCabbage {
 pub fn run(args: &Args) -> Result<Status> {
     match &args.river {
         River::Missionaries { people, boat, options } => {
-            let subject =
-                format!("{people} missionaries, {people} cannibals and a boat for {boat}");
-            cross(&Missionaries::new(*people, *boat)?, &subject, options)
+            cross(&Missionaries::new(*people, *boat)?, options)
         }
-        River::WolfGoatCabbage(options) => {
-            cross(&WolfGoatCabbage, "wolf, goat and cabbage", options)
-        }
+        River::WolfGoatCabbage(options) => cross(&WolfGoatCabbage, options),
     }
 }
 
-fn cross<P: Told<State: Display>>(river: &P, subject: &str, options: &Options) -> Result<Status>
+fn cross<P: Told<State: Display>>(river: &P, options: &Options) -> Result<Status>
 where
     FewestCrossings: Heuristic<P>,
 {
     let Options { heuristic, searching } = options;
     let searcher = searching.prepare(heuristic.is_some())?;
     let heuristic = (*heuristic != Some(Estimate::Zero)).then_some(FewestCrossings);
-    searcher.run(river, subject, heuristic)?.print(
+    searcher.run(river, None, heuristic)?.print(
         |record| record,
         |searched| {
             let story = if searching.search.all { String::new() } else { crossings(searched) };

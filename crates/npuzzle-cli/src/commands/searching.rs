@@ -4,7 +4,9 @@ use std::fmt::{self, Display};
 
 use anyhow::Result;
 use npuzzle_core::render::Draw;
-use npuzzle_core::{Algorithm, Cost, Heuristic, Optima, Outcome, Problem, ReportFor, Search};
+use npuzzle_core::{
+    Algorithm, Cost, Heuristic, Observer, Optima, Outcome, Problem, ReportFor, Search,
+};
 use serde::{Serialize, Serializer};
 
 use crate::args::{SearchArgs, ensure_informed};
@@ -59,24 +61,21 @@ pub struct Searcher<'a> {
 }
 
 impl Searcher<'_> {
-    /// Searches `problem`. No heuristic means zero. A drawing calls the problem `subject`.
+    /// Searches `problem`. No heuristic means zero. A drawing may call the problem `subject`.
     pub fn run<P: Told>(
         &self,
         problem: &P,
-        subject: impl Display,
-        heuristic: Option<impl Heuristic<P>>,
+        subject: Option<String>,
+        heuristic: Option<impl Heuristic<P> + Display>,
     ) -> Result<Searched<P>> {
         let (options, as_json) = (&self.options.search, self.options.json);
         let (drawing, heuristic) = (&self.options.drawing, OrZero(heuristic));
         let search = self.search.clone().heuristic(&heuristic);
-        let mut watched = None;
-        if drawing.is_wanted() {
-            let (report, drawn) = drawing.watch(problem, &self.search, |observer| {
-                Ok(search.clone().observer(observer).run(problem)?)
-            })?;
-            drawing.present(&drawn.subject(subject), as_json)?;
-            watched = Some(report);
-        }
+        let run = |observer: &mut dyn Observer<_, _, _>| {
+            Ok(search.clone().observer(observer).run(problem)?)
+        };
+        let watched = drawing.is_wanted().then(|| drawing.watch(problem, &self.search, run));
+        let (watched, drawn) = watched.transpose()?.unzip();
         let mut listing = options.all.then(|| Listing::new(as_json));
         let optima = match &mut listing {
             Some(listing) => Some(
@@ -86,6 +85,16 @@ impl Searcher<'_> {
             ),
             None => options.count.then(|| search.clone().count(problem)).transpose()?,
         };
+        if let Some(mut drawn) = drawn {
+            if let Some(subject) = subject {
+                drawn = drawn.subject(subject);
+            }
+            if let Some(optima) = &optima {
+                drawn = drawn.result(problem, optima.report());
+            }
+            let name = heuristic.0.as_ref().map_or("zero".to_owned(), ToString::to_string);
+            drawing.present(drawn.heuristic(name), as_json)?;
+        }
         let count = optima.as_ref().map(Count::of);
         let report = optima.map(Optima::into_report).or(watched);
         let report = report.map_or_else(|| search.run(problem), Ok)?;
