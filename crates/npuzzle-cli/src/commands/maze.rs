@@ -193,7 +193,7 @@ impl Args {
         let maze = maze.clone().with_movement(movement).with_order(&order);
         // A picture gets passed on, so it does not tell which folder the maze was in.
         let file = self.file.file_name().map_or(self.file.as_path(), Path::new);
-        searcher.run(&maze, Some(name(file)), heuristic)
+        searcher.run(&maze, (file != "-").then(|| name(file)), heuristic)
     }
 }
 

@@ -54,7 +54,7 @@ pub(super) enum Finale {
 }
 
 impl Drawing {
-    /// Names the problem in the title: `A* search: subject`. Puzzles and rivers have names already.
+    /// Names the problem in the title: `A* search: subject`. The built-in ones have names already.
     pub fn subject(self, subject: impl Display) -> Self {
         Self { subject: Some(label(&subject.to_string())), ..self }
     }

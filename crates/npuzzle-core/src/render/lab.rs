@@ -36,13 +36,15 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn illustrate(&self, puzzle: &Puzzle, most_nodes: usize) -> (Report, Drawing) {
-        match self.watch(puzzle, most_nodes) {
-            (report, drawing) if !matches!(report.outcome(), Outcome::Stopped(_)) => {
+        let (recording, watched) = self.watch(puzzle, most_nodes);
+        match watched {
+            Some(report) if !matches!(report.outcome(), Outcome::Stopped(_)) => {
+                let drawing = recording.finish(&report).heuristic(HeuristicName::Manhattan);
                 (report, drawing)
             }
-            (_, drawing) => {
+            _ => {
                 let report = self.solve(puzzle);
-                let drawing = with_solvers_result(drawing, puzzle, &report);
+                let drawing = illustration(puzzle, (recording, watched), &report);
                 (report, drawing)
             }
         }
@@ -51,23 +53,27 @@ impl Solver {
     /// Draws a `report` that this solver gave, as from [`solve_all`](Self::solve_all). The first
     /// `most_nodes` nodes of A* go with it, as an illustration. It needs the `render` feature.
     pub fn draw(&self, puzzle: &Puzzle, report: &Report, most_nodes: usize) -> Drawing {
-        with_solvers_result(self.watch(puzzle, most_nodes).1, puzzle, report)
+        illustration(puzzle, self.watch(puzzle, most_nodes), report)
     }
 
-    fn watch(&self, puzzle: &Puzzle, most_nodes: usize) -> (Report, Drawing) {
+    fn watch<'a>(&self, puzzle: &'a Puzzle, most_nodes: usize) -> Watched<'a> {
         let nodes = ILLUSTRATION_EFFORT / puzzle.size().cells() as u64;
         let limits = self.limits.clone().nodes(nodes.min(self.limits.nodes.unwrap_or(nodes)));
         let search = Search::new(Algorithm::AStar).limits(limits);
         let mut recording = Recording::new(puzzle, &search, most_nodes);
-        let report = NamedSearch::new(search).run_observed(puzzle, &mut recording);
-        let report = report.expect("A* with Manhattan distance serves every board");
-        let drawing = recording.finish(&report).heuristic(HeuristicName::Manhattan);
-        (report, drawing)
+        let report = NamedSearch::new(search).run_observed(puzzle, &mut recording).ok();
+        (recording, report)
     }
 }
 
-fn with_solvers_result(drawing: Drawing, puzzle: &Puzzle, report: &Report) -> Drawing {
-    Drawing { result: Some((Source::Solver, Answer::new(puzzle, report))), ..drawing }
+/// A recording of A*, and its report unless it could not run.
+type Watched<'a> = (Recording<'a, Puzzle>, Option<Report>);
+
+/// The drawing of the solver's `report`, with what was watched beside it.
+fn illustration(puzzle: &Puzzle, (recording, watched): Watched<'_>, report: &Report) -> Drawing {
+    let drawing = recording.finish(watched.as_ref().unwrap_or(report));
+    let result = Some((Source::Solver, Answer::new(puzzle, report)));
+    Drawing { result, ..drawing.heuristic(HeuristicName::Manhattan) }
 }
 
 impl Comparison<'_, Puzzle> {

@@ -36,7 +36,7 @@ impl Drawing {
         }
         let mut captions = vec![outcome];
         if let Some((Source::Solver, _)) = self.result.as_ref().filter(|_| !self.is_ruled_out()) {
-            captions.extend([language.solver_note(), language.solver_methods()]);
+            captions.push(language.solver_note());
         }
         captions.extend(self.illustration());
         captions.extend(self.notes.iter().cloned());
@@ -145,8 +145,11 @@ impl Drawing {
             }
             Backdrop::Puzzle(puzzle) => Some(puzzle.board().to_string()),
             Backdrop::Missionaries(river) => Some(language.missionaries(river.people, river.seats)),
+            Backdrop::Maze(maze) => {
+                Some(language.maze_of(maze.grid().width(), maze.grid().height()))
+            }
             Backdrop::Farm => Some(language.farm()),
-            _ => None,
+            Backdrop::None | Backdrop::StateSpace => None,
         })
     }
 

@@ -44,14 +44,14 @@ phrases! {
     weight(weight): "weight {weight}", "权重 {weight}";
     width(width): "width {width}", "束宽 {width}";
     board_of(size): "a {size} board", "{size} 棋盘";
+    maze_of(width, height): "a maze {width} wide and {height} high", "宽 {width}、高 {height} 的迷宫";
     missionaries(people, seats):
         "{people} missionaries, {people} cannibals and a boat for {seats}",
         "{people} 个传教士、{people} 个野人，船可载 {seats} 人";
     farm: "wolf, goat and cabbage", "农夫、狼、羊和白菜";
-    solver_note: "The result and its counts are the default solver's.", "结果和节点数来自默认求解器。";
-    solver_methods:
-        "It uses IDA* with pattern databases, and on large boards beam search.",
-        "它使用 IDA* 搜索和模式数据库，对大棋盘则使用束搜索。";
+    solver_note:
+        "These figures are that solver's: IDA* with pattern databases, or beam search on large boards.",
+        "以上数据来自该求解器：它使用 IDA* 搜索和模式数据库，对大棋盘则使用束搜索。";
     illustration_note(search):
         "The steps drawn are an illustration, from a separate run: {search}.",
         "图中的搜索过程仅作示意，来自另一次运行：{search}。";
@@ -140,6 +140,7 @@ phrases! {
     expand(node): "expand {node}", "扩展 {node}";
     drop(node): "drop {node}", "舍弃 {node}";
     cell(x, y): "the cell at x={x}, y={y}", "x={x}, y={y} 处的格子";
+    marked_node: "the marked node", "标出的节点";
     children_kept(kept, all):
         "Children put in OPEN: {kept} of {all}.",
         "生成 {all} 个子节点，其中 {kept} 个放入OPEN表。";
@@ -201,7 +202,6 @@ phrases! {
     state_space: "The state space", "状态空间";
     first_steps: "OPEN and CLOSED after each of the first steps", "最初各步之后的OPEN表和CLOSED表";
     tree_after(step): "The tree after step {step}", "第 {step} 步之后的搜索树";
-    whole_tree: "The tree with every node that is drawn", "搜索树全貌";
     play: "Play", "播放";
     pause: "Pause", "暂停";
     first: "First", "开头";
@@ -281,7 +281,7 @@ phrases! {
         "启发函数对到另一端的代价的估计；若启发函数是一致的，再加上它对到本端的代价的估计误差。";
     h_unused: "0, because this search consults no heuristic.", "本搜索不使用启发函数，所以恒为 0。";
     f_meaning(formula):
-        "f = {formula}. Informed searches prefer the node with the least f.",
+        "f = {formula}. Informed searches expand the least f first.",
         "估价函数，f = {formula}。启发式搜索优先考虑 f 最小的节点。";
     open_meaning: "The nodes that have been generated, and wait to be expanded.", "已经生成、尚待扩展的节点。";
     closed_meaning:

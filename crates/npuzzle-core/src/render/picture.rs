@@ -36,7 +36,7 @@ impl Picture<'_> {
     }
 
     fn entry_width(meaning: &str) -> i64 {
-        text_width(widest([meaning]), 12) + 30
+        text_width(widest([meaning]), 13) + 30
     }
 
     fn key_top(&self) -> i64 {

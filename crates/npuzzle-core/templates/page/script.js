@@ -17,16 +17,15 @@ function set(element, name, value) {
 }
 
 // Connects a section's buttons, slider and keys to `show`, which displays one position and
-// returns a sentence about it.
-function drive(section, show) {
+// returns a sentence about it. The first speed is the slowest that plays it all within `seconds`.
+function drive(section, seconds, show) {
   const SHORTEST_TICK = 100; // In milliseconds. A faster speed skips positions.
-  const USUAL_SECONDS = 60;
   const [slider, play, speed, output] = ["input", "[value=play]", "select", "output"].map((selector) =>
     section.querySelector(selector),
   );
   const last = Number(slider.max);
   const speeds = [...speed.options].map((option) => Number(option.value));
-  speed.value = speeds.find((each) => each >= Math.max(1, last / USUAL_SECONDS)) ?? speeds.at(-1);
+  speed.value = speeds.find((each) => each >= Math.max(1, last / seconds)) ?? speeds.at(-1);
   let timer = null;
 
   function go(position) {
@@ -159,7 +158,7 @@ function playSolution(section) {
   const stage = section.querySelector(".stage");
   const show = { board: boardStage, maze: mazeStage, figures: figuresStage }[stage.dataset.kind](stage);
   const labels = section.dataset.labels.split("\n");
-  drive(section, (move) => {
+  drive(section, 40, (move) => {
     show(move);
     return move === 0 ? section.dataset.start : fill(section.dataset.move, { move, label: labels[move - 1] });
   });
@@ -307,7 +306,7 @@ function stepThrough(section) {
   const end = Number(section.querySelector("input").max);
   const [search, map] = [".search", ".exploration"].map((selector) => section.querySelector(selector));
   const [showTrees, showMap] = [treesAndLists(search), map && replayMap(map)];
-  drive(section, (step) => {
+  drive(section, 150, (step) => {
     const cell = showMap?.(step, step === end);
     // A map goes on after its tree is cut.
     search.hidden = step >= sentences.length && end > sentences.length;

@@ -24,7 +24,7 @@ fn a_printed_comparison_has_the_whole_table_and_each_chart_with_its_heading() {
     let count = |sheet: &String, phrase| sheet.matches(phrase).count();
     for (heading, axis, charts) in [
         ("Nodes against depth", "Length of the optimal solution", 3),
-        ("Estimate against true distance", "An admissible heuristic", 1),
+        ("Estimate against true distance", "Measured on the states", 1),
     ] {
         let sheets: Vec<_> = sheets.iter().map(|sheet| words(sheet)).collect();
         assert!(

@@ -20,8 +20,10 @@ use crate::render::words;
 /// The most steps whose lists are printed, and the most nodes of each list.
 const PRINTED_STEPS: usize = 6;
 const PRINTED_NODES: usize = 16;
+/// The most cells or characters of a state that a sentence spells out.
+const BULKIEST_NAMED: usize = 60;
 /// The largest tree, in pixels, that can still be read when it is shrunk to a sheet of paper.
-const LEGIBLE: (i64, i64) = (1_400, 1_900);
+const LEGIBLE: (i64, i64) = (1_000, 1_200);
 
 #[derive(Debug, Template)]
 #[template(path = "page/steps.html")]
@@ -102,6 +104,7 @@ impl<'a> StepsSection<'a> {
         let (language, chosen, children) = (self.language, step.chosen(), step.children());
         let state = match chosen.state.as_cell() {
             Some(cell) => language.cell(cell.x, cell.y),
+            None if chosen.state.bulk() > BULKIEST_NAMED => language.marked_node(),
             None => chosen.state.line(),
         };
         let expansion =
