@@ -3,7 +3,7 @@
 use crate::tiles::puzzle::{Move, Puzzle, Size};
 
 /// Says for each cell where its content belongs. Tile numbers and the goal are gone, so a whole
-/// puzzle, its reverse and any stretch of a solution are all the same kind of task.
+/// puzzle, its reverse and any stretch of a solution are all solved in the same way.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Arrangement {
     pub size: Size,
@@ -18,7 +18,7 @@ impl Arrangement {
         Self { size: board.size(), homes, blank: board.blank() }
     }
 
-    /// The task that `moves` solve when the blank starts in the cell `blank`.
+    /// The arrangement that `moves` solve when the blank starts in the cell `blank`.
     pub fn solved_by(size: Size, blank: usize, moves: &[Move]) -> Self {
         let homes = (0..size.cells()).map(|cell| cell as u16).collect();
         let mut undone = Self { size, homes, blank };
@@ -26,7 +26,7 @@ impl Arrangement {
         undone.reversed()
     }
 
-    /// The task of going from the goal to the start.
+    /// The arrangement that leads from the goal to the start.
     pub fn reversed(&self) -> Self {
         let mut homes = vec![0; self.homes.len()];
         for (cell, &home) in self.homes.iter().enumerate() {

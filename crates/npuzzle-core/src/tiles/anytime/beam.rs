@@ -1,62 +1,64 @@
 //! Beam search that stores no boards.
 //!
 //! A node holds only its latest moves. The nodes of a layer stay in the order of their paths, so
-//! one [`Grid`] visits them all by taking back and making a few moves for each. Older moves are
+//! one [`PaddedBoard`] visits them all by taking back and making a few moves for each. Older moves are
 //! decided for the whole beam. Time and memory for a node do not depend on the board's size.
 
 use super::arrangement::Arrangement;
-use super::grid::{Grid, Trail, fork_age};
-use super::model::Model;
-use super::score::{Node, Score};
+use super::padded_board::{PaddedBoard, RecentMoves, moves_since_fork};
+use super::score::{BeamNode, Score, Scoring};
 use crate::run::Statistics;
 use crate::tiles::puzzle::Move;
 
-/// The number of moves in a [`Trail`].
-const TRAIL_MOVES: usize = Trail::BITS as usize / 2;
-/// The pilot is asked after at most this many nodes.
+/// The number of moves that a node remembers.
+const RECENT_MOVES: usize = RecentMoves::BITS as usize / 2;
+/// The [`WidthControl`] is asked after at most this many nodes.
 const BATCH: usize = 1024;
 /// What it costs to score a node anew, in expansions.
 const RESCORING_COST: usize = 3;
 /// The cut between kept and dropped children is judged from about this many of them.
 const SAMPLE: usize = 256;
 
-/// Steers a beam and pays for its work.
-pub(super) trait Pilot {
-    /// How to go on from `depth` moves, where the best node is `distance` from the goal, if at all.
-    fn steer(&mut self, depth: usize, distance: u32) -> Option<Course>;
+/// Sets the width of each layer of a beam, and decides when it stops.
+pub(super) trait WidthControl {
+    /// How to make the layer at `depth`, whose best node is at this Manhattan `distance` from the
+    /// goal. `None` stops the beam.
+    fn next_layer(&mut self, depth: usize, distance: u32) -> Option<NextLayer>;
 
     /// Whether there is room for work that is worth this many nodes, which is then accounted for.
     fn allow(&mut self, nodes: usize) -> bool;
 
+    /// Hears that the score has been set up for a new phase, which takes longer than many nodes.
+    fn enter_phase(&mut self) {}
+
     /// Sees each layer, and the score that chose it.
-    fn watch(&mut self, _layer: &[Node], _score: &Score<'_>) {}
+    fn watch(&mut self, _layer: &[BeamNode], _score: &Score<'_>) {}
 }
 
 /// How to make the next layer.
-pub(super) struct Course {
+pub(super) struct NextLayer {
     /// About how many nodes to keep, which is at least one.
     pub width: usize,
-    /// What to add to the toll of the best node's cell.
-    pub heat: f32,
+    /// What to add to the penalty for entering the cell where the best node has its blank.
+    pub revisit_penalty: f32,
 }
 
 /// How a beam ended.
-pub(super) enum Ending {
+pub(super) enum BeamOutcome {
     /// These moves reach the goal.
     Solved(Vec<Move>),
-    /// It was stopped or met the ceiling. All its nodes started with these moves.
+    /// It was stopped or met the upper bound. All its nodes started with these moves.
     Unfinished(Vec<Move>),
 }
 
 pub(super) struct Beam<'a> {
-    model: &'a Model,
-    grid: Grid,
-    /// The trail of the node that the grid shows.
-    cursor: Trail,
+    scoring: Scoring<'a>,
+    board: PaddedBoard,
+    /// The recent moves of the node that the board shows.
+    cursor: RecentMoves,
     score: Score<'a>,
-    temper: f32,
-    layer: Vec<Node>,
-    children: Vec<Node>,
+    layer: Vec<BeamNode>,
+    children: Vec<BeamNode>,
     sample: Vec<f32>,
     /// Hashes of recent nodes. A newer one overwrites an older.
     seen: Vec<u32>,
@@ -68,18 +70,22 @@ pub(super) struct Beam<'a> {
 
 impl<'a> Beam<'a> {
     /// About how many bytes a beam holds for each node of its width.
-    pub const BYTES_PER_NODE: usize = 6 * size_of::<Node>();
+    pub const BYTES_PER_NODE: usize = 6 * size_of::<BeamNode>();
 
     /// A beam of about this width, on an unsolved board with at least two rows and two columns.
-    pub fn new(model: &'a Model, task: &Arrangement, width: usize, temper: f32) -> Self {
-        let (grid, distance) = (Grid::new(task), task.distance() as u32);
-        let root =
-            Node { distance, frontier: grid.frontier(0, u16::MAX), hash: 1, ..Node::default() };
+    pub fn new(scoring: Scoring<'a>, arrangement: &Arrangement, width: usize) -> Self {
+        let board = PaddedBoard::new(arrangement);
+        let distance = arrangement.distance() as u32;
+        let root = BeamNode {
+            distance,
+            first_unsolved: board.first_unsolved(0, u16::MAX),
+            hash: 1,
+            ..BeamNode::default()
+        };
         Self {
-            model,
-            score: Score::new(model, &grid, distance, temper),
-            temper,
-            grid,
+            scoring,
+            score: Score::new(scoring, &board, distance),
+            board,
             cursor: 0,
             layer: vec![root],
             children: Vec::new(),
@@ -91,38 +97,38 @@ impl<'a> Beam<'a> {
         }
     }
 
-    /// Looks for a solution of fewer moves than `ceiling`.
-    pub fn run(&mut self, ceiling: usize, pilot: &mut impl Pilot) -> Ending {
-        while self.expand(pilot) {
-            let Some(best) = self.best_child(ceiling.saturating_sub(self.depth)) else { break };
+    /// Looks for a solution of fewer moves than `upper_bound`.
+    pub fn run(&mut self, upper_bound: usize, control: &mut impl WidthControl) -> BeamOutcome {
+        while self.expand(control) {
+            let Some(best) = self.best_child(upper_bound.saturating_sub(self.depth)) else { break };
             if best.distance == 0 {
-                return Ending::Solved(self.path(best.trail));
+                return BeamOutcome::Solved(self.path(best.recent));
             }
-            let Some(course) = pilot.steer(self.depth, best.distance) else { break };
-            self.select(best, course.width);
-            self.score.heat[self.grid.blank] += course.heat;
-            if !self.follow_stage(best.distance, pilot) {
+            let Some(next) = control.next_layer(self.depth, best.distance) else { break };
+            self.select(best, next.width);
+            self.score.revisit_penalty[self.board.blank] += next.revisit_penalty;
+            if !self.follow_phase(best.distance, control) {
                 break;
             }
-            pilot.watch(&self.layer, &self.score);
+            control.watch(&self.layer, &self.score);
         }
-        Ending::Unfinished(std::mem::take(&mut self.decided))
+        BeamOutcome::Unfinished(std::mem::take(&mut self.decided))
     }
 
-    /// Makes the children of the layer, unless the pilot stops it.
-    fn expand(&mut self, pilot: &mut impl Pilot) -> bool {
+    /// Makes the children of the layer, unless `control` stops it.
+    fn expand(&mut self, control: &mut impl WidthControl) -> bool {
         self.children.clear();
         self.depth += 1;
         for parents in self.layer.chunks(BATCH) {
-            if !pilot.allow(parents.len()) {
+            if !control.allow(parents.len()) {
                 return false;
             }
             let known = self.children.len();
             for parent in parents {
-                self.grid.seek(self.cursor, parent.trail);
-                self.cursor = parent.trail;
-                let back = u8::from(self.depth > 1) << (parent.trail as u8 & 3 ^ 1);
-                self.score.children(&self.grid, parent, !back, &mut self.children);
+                self.board.seek(self.cursor, parent.recent);
+                self.cursor = parent.recent;
+                let back = u8::from(self.depth > 1) << (parent.recent as u8 & 3 ^ 1);
+                self.score.children(&self.board, parent, !back, &mut self.children);
             }
             self.statistics.expanded += parents.len() as u64;
             self.statistics.generated += (self.children.len() - known) as u64;
@@ -134,8 +140,8 @@ impl<'a> Beam<'a> {
 
     /// The goal if it is among the children, or else the one with the lowest score. Children that
     /// cannot finish in under `moves_left` get an infinite score.
-    fn best_child(&mut self, moves_left: usize) -> Option<Node> {
-        let mut best = Node { score: f32::INFINITY, ..Node::default() };
+    fn best_child(&mut self, moves_left: usize) -> Option<BeamNode> {
+        let mut best = BeamNode { score: f32::INFINITY, ..BeamNode::default() };
         for child in &mut self.children {
             if child.distance as usize >= moves_left {
                 child.score = f32::INFINITY;
@@ -148,11 +154,12 @@ impl<'a> Beam<'a> {
         best.score.is_finite().then_some(best)
     }
 
-    /// Makes a layer of about `width` children. The best one decides the oldest open move.
-    fn select(&mut self, best: Node, width: usize) {
+    /// Makes a layer of about `width` children. The oldest move that the best one remembers
+    /// becomes final, and children that made another are dropped.
+    fn select(&mut self, best: BeamNode, width: usize) {
         let cut = self.cut(width).min(f32::MAX);
-        let oldest = |node: &Node| (node.trail >> (Trail::BITS - 2)) as usize;
-        if self.depth >= TRAIL_MOVES {
+        let oldest = |node: &BeamNode| (node.recent >> (RecentMoves::BITS - 2)) as usize;
+        if self.depth >= RECENT_MOVES {
             self.decided.push(Move::ALL[oldest(&best)]);
         }
         // Every child is written and only the count depends on the test, which spares a branch.
@@ -167,20 +174,20 @@ impl<'a> Beam<'a> {
             std::mem::replace(&mut self.seen[(hash >> slot_shift) as usize], hash) != hash
         };
         // Scores are kept relative to the best, so that they stay small and precise.
-        let opened = |child: &Node| Node {
-            trail: child.trail & Trail::MAX >> 2,
+        let rebased = |child: &BeamNode| BeamNode {
+            recent: child.recent & RecentMoves::MAX >> 2,
             score: child.score - best.score,
             ..*child
         };
         self.layer.clear();
         self.layer
-            .extend(self.children[..kept].iter().filter(|node| is_new(node.hash)).map(opened));
+            .extend(self.children[..kept].iter().filter(|node| is_new(node.hash)).map(rebased));
         if self.layer.is_empty() {
-            self.layer.push(opened(&best));
+            self.layer.push(rebased(&best));
         }
-        self.grid.seek(self.cursor, best.trail >> 2);
-        self.grid.slide(best.trail as usize);
-        self.cursor = opened(&best).trail;
+        self.board.seek(self.cursor, best.recent >> 2);
+        self.board.slide(best.recent as usize);
+        self.cursor = rebased(&best).recent;
     }
 
     /// The score that about `width` children do not exceed.
@@ -194,40 +201,45 @@ impl<'a> Beam<'a> {
         *self.sample.select_nth_unstable_by((width - 1) / spacing, f32::total_cmp).1
     }
 
-    /// Scores the layer anew if the search has entered a later stage, unless the pilot stops it.
-    fn follow_stage(&mut self, distance: u32, pilot: &mut impl Pilot) -> bool {
+    /// Scores the layer anew if the search has entered a later phase, unless `control` stops it.
+    fn follow_phase(&mut self, distance: u32, control: &mut impl WidthControl) -> bool {
         if distance >= *self.score.distances.start() {
             return true;
         }
-        self.score = Score::new(self.model, &self.grid, distance, self.temper);
-        let (grid, score) = (&mut self.grid, &self.score);
-        // The ancestors of the node in hand, by age, from the one that all share.
-        let mut line = [Node::default(); TRAIL_MOVES];
+        self.score.release();
+        self.score = Score::new(self.scoring, &self.board, distance);
+        control.enter_phase();
+        let (board, score) = (&mut self.board, &self.score);
+        // The ancestors of the current node, by how many moves back they lie. Neighbouring nodes
+        // share most of them, so only those since the fork are scored.
+        let mut ancestors = [BeamNode::default(); RECENT_MOVES];
         let open_moves = self.depth - self.decided.len();
-        grid.take_back(self.cursor, open_moves);
-        line[open_moves].frontier = grid.frontier(0, u16::MAX);
+        board.take_back(self.cursor, open_moves);
+        ancestors[open_moves].first_unsolved = board.first_unsolved(0, u16::MAX);
         let mut known = None;
         self.layer.chunks_mut(BATCH).all(|nodes| {
             for node in &mut *nodes {
-                let fork = known.map_or(open_moves, |known| fork_age(known, node.trail));
-                grid.take_back(self.cursor, if known.is_some() { fork } else { 0 });
+                let fork = known.map_or(open_moves, |known| moves_since_fork(known, node.recent));
+                board.take_back(self.cursor, if known.is_some() { fork } else { 0 });
                 for age in (0..fork).rev() {
-                    let direction = (node.trail >> (2 * age)) as usize & 3;
+                    let direction = (node.recent >> (2 * age)) as usize & 3;
                     self.children.clear();
-                    score.children(grid, &line[age + 1], 1 << direction, &mut self.children);
-                    line[age] = self.children[0];
-                    grid.slide(direction);
+                    score.children(board, &ancestors[age + 1], 1 << direction, &mut self.children);
+                    ancestors[age] = self.children[0];
+                    board.slide(direction);
                 }
-                (node.score, self.cursor, known) = (line[0].score, node.trail, Some(node.trail));
+                node.score = ancestors[0].score;
+                self.cursor = node.recent;
+                known = Some(node.recent);
             }
-            pilot.allow(nodes.len() * RESCORING_COST)
+            control.allow(nodes.len() * RESCORING_COST)
         })
     }
 
     /// All the moves that lead to a child.
-    fn path(&mut self, trail: Trail) -> Vec<Move> {
+    fn path(&mut self, recent: RecentMoves) -> Vec<Move> {
         let ages = (0..self.depth - self.decided.len()).rev();
-        self.decided.extend(ages.map(|age| Move::ALL[(trail >> (2 * age)) as usize & 3]));
+        self.decided.extend(ages.map(|age| Move::ALL[(recent >> (2 * age)) as usize & 3]));
         std::mem::take(&mut self.decided)
     }
 }

@@ -8,10 +8,9 @@ use std::ops::Range;
 
 use super::arrangement::{Arrangement, OFFSETS, Offset};
 use crate::run::StopReason;
-use crate::tiles::Move::{Down, Left, Right, Up};
-use crate::tiles::puzzle::Move;
+use crate::tiles::puzzle::Move::{self, Down, Left, Right, Up};
 
-/// Leave to go on is asked after about this many moves.
+/// The limits are checked after about this many moves.
 const CHECK_PERIOD: usize = 1 << 16;
 
 /// The eight cells around a tile, clockwise from the one above it.
@@ -24,29 +23,45 @@ const CLOCKWISE: [Move; 8] = [Right, Down, Down, Left, Left, Up, Up, Right];
 const LAST_TILE: [Move; 13] =
     [Down, Right, Up, Up, Left, Down, Right, Down, Left, Up, Up, Right, Down];
 
-/// Adds moves that solve `task`, which has at least two rows and two columns, to `moves`.
+/// Adds moves that solve `arrangement`, which has at least two rows and two columns, to `moves`.
 /// `check` sees their number now and then, and may stop it.
 pub(super) fn construct(
-    task: &Arrangement,
+    arrangement: &Arrangement,
     moves: Vec<Move>,
     check: &dyn Fn(usize) -> Result<(), StopReason>,
 ) -> Result<Vec<Move>, StopReason> {
-    let (size, blank_home) = (task.size, task.size.position(task.blank_home()));
-    let mut builder = Builder::new(task, moves);
+    let size = arrangement.size;
+    let blank_home = size.position(arrangement.blank_home());
+    let mut construction = Construction::new(arrangement, moves);
     let (mut rows, mut columns) = (0..size.rows(), 0..size.columns());
     while rows.len().max(columns.len()) > 2 {
-        let edge = if rows.len() >= columns.len() {
+        let rectangle = if rows.len() >= columns.len() {
             let (row, inwards) = peel(&mut rows, blank_home.0, Down);
-            Edge::new(task, (row, columns.start), [inwards, Right], (rows.len() + 1, columns.len()))
+            Rectangle::new(
+                arrangement,
+                (row, columns.start),
+                [inwards, Right],
+                (rows.len() + 1, columns.len()),
+            )
         } else {
             let (column, inwards) = peel(&mut columns, blank_home.1, Right);
-            Edge::new(task, (rows.start, column), [inwards, Down], (columns.len() + 1, rows.len()))
+            Rectangle::new(
+                arrangement,
+                (rows.start, column),
+                [inwards, Down],
+                (columns.len() + 1, rows.len()),
+            )
         };
-        builder.fill(edge, check)?;
+        construction.fill(rectangle, check)?;
     }
-    builder.turn_to(Edge::new(task, (rows.start, columns.start), [Down, Right], (2, 2)));
-    builder.rotate_square();
-    Ok(builder.moves)
+    construction.turn_to(Rectangle::new(
+        arrangement,
+        (rows.start, columns.start),
+        [Down, Right],
+        (2, 2),
+    ));
+    construction.rotate_square();
+    Ok(construction.moves)
 }
 
 /// Takes from `lines` the end that is farther from `kept`. Gives it, and the way to the rest.
@@ -62,7 +77,7 @@ fn peel(lines: &mut Range<usize>, kept: usize, onwards: Move) -> (usize, Move) {
 
 /// The unsolved rectangle, seen so that the edge to fill is its top row.
 #[derive(Clone, Copy)]
-struct Edge {
+struct Rectangle {
     board_columns: i32,
     /// The board's row and column of the top left cell.
     corner: Offset,
@@ -74,15 +89,15 @@ struct Edge {
     filled: i32,
 }
 
-impl Edge {
+impl Rectangle {
     fn new(
-        task: &Arrangement,
+        arrangement: &Arrangement,
         corner: (usize, usize),
         axes: [Move; 2],
         extent: (usize, usize),
     ) -> Self {
         Self {
-            board_columns: task.size.columns() as i32,
+            board_columns: arrangement.size.columns() as i32,
             corner: (corner.0 as i32, corner.1 as i32),
             moves: [axes[0].opposite(), axes[0], axes[1].opposite(), axes[1]],
             extent: (extent.0 as i32, extent.1 as i32),
@@ -114,66 +129,86 @@ impl Edge {
 
 /// A way for the blank along the [`RING`].
 #[derive(Clone, Copy)]
-struct Arc {
+struct RingPath {
     length: usize,
     is_clockwise: bool,
 }
 
-struct Builder {
-    task: Arrangement,
+struct Construction {
+    arrangement: Arrangement,
     /// By home: the cell of its tile.
     cells: Vec<u16>,
     moves: Vec<Move>,
     next_check: usize,
-    edge: Edge,
-    /// The blank's position in the view of `edge`.
+    rectangle: Rectangle,
+    /// The blank's position in the view of `rectangle`.
     blank: Offset,
 }
 
-impl Builder {
-    fn new(task: &Arrangement, moves: Vec<Move>) -> Self {
-        let edge = Edge::new(task, (0, 0), [Down, Right], (0, 0));
-        let (cells, next_check) = (task.reversed().homes, moves.len() + CHECK_PERIOD);
-        Self { task: task.clone(), cells, moves, next_check, edge, blank: (0, 0) }
+impl Construction {
+    fn new(arrangement: &Arrangement, moves: Vec<Move>) -> Self {
+        let rectangle = Rectangle::new(arrangement, (0, 0), [Down, Right], (0, 0));
+        let cells = arrangement.reversed().homes;
+        let next_check = moves.len() + CHECK_PERIOD;
+        Self {
+            arrangement: arrangement.clone(),
+            cells,
+            moves,
+            next_check,
+            rectangle,
+            blank: (0, 0),
+        }
     }
 
-    fn turn_to(&mut self, edge: Edge) {
-        (self.edge, self.blank) = (edge, edge.position(self.task.blank));
+    fn turn_to(&mut self, rectangle: Rectangle) {
+        self.rectangle = rectangle;
+        self.blank = rectangle.position(self.arrangement.blank);
     }
 
     /// Fills the top row of a rectangle that has at least three rows and two columns.
     fn fill(
         &mut self,
-        edge: Edge,
+        rectangle: Rectangle,
         check: &dyn Fn(usize) -> Result<(), StopReason>,
     ) -> Result<(), StopReason> {
-        self.turn_to(edge);
-        let last = edge.extent.1 - 1;
+        self.turn_to(rectangle);
+        let last = rectangle.extent.1 - 1;
         for column in 0..last {
             self.carry(self.tile_for((0, column)), (0, column));
-            self.edge.filled += 1;
+            self.rectangle.filled += 1;
             if self.moves.len() >= self.next_check {
                 check(self.moves.len())?;
+                self.make_room()?;
                 self.next_check = self.moves.len() + CHECK_PERIOD;
             }
         }
         if self.blank.0 == 0 {
             self.slide(Down);
         }
-        self.edge.filled += 1;
+        self.rectangle.filled += 1;
         if self.tile_for((0, last)) != (0, last) {
             self.carry(self.tile_for((0, last)), (1, last));
             self.approach((1, last));
-            let arc = self.arc((1, last), Left).expect("the third row is free");
-            self.follow((1, last), arc);
+            let path = self.ring_path((1, last), Left).expect("the third row is free");
+            self.follow((1, last), path);
             LAST_TILE.into_iter().for_each(|direction| self.slide(direction));
         }
         Ok(())
     }
 
+    /// Grows the list of moves ahead of need, by an eighth. Left to itself it would double, and
+    /// claim up to twice the memory that was counted.
+    fn make_room(&mut self) -> Result<(), StopReason> {
+        const MARGIN: usize = 4 * CHECK_PERIOD;
+        if self.moves.capacity() - self.moves.len() >= MARGIN {
+            return Ok(());
+        }
+        self.moves.try_reserve_exact(MARGIN + self.moves.len() / 8).map_err(|_| StopReason::Memory)
+    }
+
     /// Where the tile is that belongs at `home`.
     fn tile_for(&self, home: Offset) -> Offset {
-        self.edge.position(self.cells[self.edge.cell(home)].into())
+        self.rectangle.position(self.cells[self.rectangle.cell(home)].into())
     }
 
     /// Brings a tile to `target`. Taking the nearer way at each step makes it zigzag, which costs
@@ -182,10 +217,12 @@ impl Builder {
         while tile != target {
             self.approach(tile);
             let ways = [towards(tile.0, target.0, Down), towards(tile.1, target.1, Right)];
-            let arcs =
-                ways.into_iter().flatten().filter_map(|way| Some((way, self.arc(tile, way)?)));
-            let (way, arc) = arcs.min_by_key(|(_, arc)| arc.length).expect("one way is free");
-            self.follow(tile, arc);
+            let paths = ways
+                .into_iter()
+                .flatten()
+                .filter_map(|way| Some((way, self.ring_path(tile, way)?)));
+            let (way, path) = paths.min_by_key(|(_, path)| path.length).expect("one way is free");
+            self.follow(tile, path);
             tile = self.blank;
             self.slide(way.opposite());
         }
@@ -213,25 +250,25 @@ impl Builder {
     }
 
     /// The shortest free way around `tile` to the cell on its given side.
-    fn arc(&self, tile: Offset, side: Move) -> Option<Arc> {
+    fn ring_path(&self, tile: Offset, side: Move) -> Option<RingPath> {
         let (from, to) = (self.place_in_ring(tile), [0, 4, 6, 2][side as usize]);
         let is_free = |place: usize| {
             let (down, right) = RING[place % 8];
-            self.edge.is_free((tile.0 + down, tile.1 + right))
+            self.rectangle.is_free((tile.0 + down, tile.1 + right))
         };
-        let clockwise = Arc { length: (to + 8 - from) % 8, is_clockwise: true };
-        let other = Arc { length: 8 - clockwise.length, is_clockwise: false };
-        let arcs = if clockwise.length <= 4 { [clockwise, other] } else { [other, clockwise] };
-        arcs.into_iter().find(|arc| {
-            let first = if arc.is_clockwise { from } else { to };
-            (first..=first + arc.length).all(is_free)
+        let clockwise = RingPath { length: (to + 8 - from) % 8, is_clockwise: true };
+        let other = RingPath { length: 8 - clockwise.length, is_clockwise: false };
+        let paths = if clockwise.length <= 4 { [clockwise, other] } else { [other, clockwise] };
+        paths.into_iter().find(|path| {
+            let first = if path.is_clockwise { from } else { to };
+            (first..=first + path.length).all(is_free)
         })
     }
 
-    fn follow(&mut self, tile: Offset, arc: Arc) {
+    fn follow(&mut self, tile: Offset, path: RingPath) {
         let from = self.place_in_ring(tile);
-        for done in 0..arc.length {
-            self.slide(match arc.is_clockwise {
+        for done in 0..path.length {
+            self.slide(match path.is_clockwise {
                 true => CLOCKWISE[(from + done) % 8],
                 false => CLOCKWISE[(from + 7 - done) % 8].opposite(),
             });
@@ -256,12 +293,13 @@ impl Builder {
     /// Makes a move of the current view. One that undoes the last cancels it.
     #[inline]
     fn slide(&mut self, way: Move) {
-        let (direction, (down, right)) = (self.edge.moves[way as usize], OFFSETS[way as usize]);
+        let direction = self.rectangle.moves[way as usize];
+        let (down, right) = OFFSETS[way as usize];
         self.blank = (self.blank.0 + down, self.blank.1 + right);
-        let filled = self.task.blank;
-        self.task.play(&[direction]);
-        for cell in [filled, self.task.blank] {
-            self.cells[usize::from(self.task.homes[cell])] = cell as u16;
+        let filled = self.arrangement.blank;
+        self.arrangement.play(&[direction]);
+        for cell in [filled, self.arrangement.blank] {
+            self.cells[usize::from(self.arrangement.homes[cell])] = cell as u16;
         }
         if self.moves.pop_if(|last| *last == direction.opposite()).is_none() {
             self.moves.push(direction);

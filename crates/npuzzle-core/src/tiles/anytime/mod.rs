@@ -6,13 +6,14 @@
 mod arrangement;
 mod beam;
 mod construction;
-mod grid;
+mod memory;
 mod model;
-mod pilot;
+mod padded_board;
 mod score;
 mod stretch;
-#[cfg(test)]
-mod training;
+#[cfg(feature = "training")]
+pub mod training;
+mod width;
 mod worker;
 
 use std::convert::Infallible;
@@ -21,6 +22,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use arrangement::Arrangement;
+use memory::MemoryPlan;
 use worker::Worker;
 
 use crate::run::{Budget, Statistics, StopReason};
@@ -44,28 +46,25 @@ impl Draft {
     /// So that there is always an answer, only cancellation and the memory limit stop this.
     pub fn new(
         puzzle: &Puzzle,
-        known: Option<Vec<Move>>,
+        known: Option<Arc<Vec<Move>>>,
         lower_bound: u32,
         task: Task<'_>,
     ) -> Result<Self, StopReason> {
-        let (start, started) = (Arrangement::of(puzzle), task.budget.elapsed());
+        let start = Arrangement::of(puzzle);
+        let started = task.budget.elapsed();
         let moves = match known {
             Some(moves) => moves,
             None => {
                 check_length(lower_bound as usize, task.budget)?;
-                construction::construct(
-                    &start,
-                    Vec::new(),
-                    &|moves| match task.budget.check_clock() {
-                        Ok(()) | Err(StopReason::Time) => check_length(moves, task.budget),
-                        Err(reason) => Err(reason),
-                    },
-                )?
+                let check = |length| match task.budget.check_clock() {
+                    Ok(()) | Err(StopReason::Time) => check_length(length, task.budget),
+                    Err(reason) => Err(reason),
+                };
+                Arc::new(construction::construct(&start, Vec::new(), &check)?)
             }
         };
         let construction_time = task.budget.elapsed() - started;
-        let draft =
-            Self { start, moves: Mutex::new(Arc::new(moves)), lower_bound, construction_time };
+        let draft = Self { start, moves: Mutex::new(moves), lower_bound, construction_time };
         draft.announce(&draft.moves(), task);
         Ok(draft)
     }
@@ -74,7 +73,7 @@ impl Draft {
         lock(&self.moves).len()
     }
 
-    /// How many moves the solution may have too many.
+    /// How much longer the solution is than the lower bound.
     pub fn gap(&self) -> usize {
         self.length() - self.lower_bound as usize
     }
@@ -88,9 +87,16 @@ impl Draft {
     /// Looks for shorter solutions until the budget, which limits time or nodes, is spent or the
     /// lower bound is met.
     pub fn shorten(&self, task: Task<'_>) -> Statistics {
-        let (numbers, total) = (AtomicUsize::new(0), Mutex::new(Statistics::default()));
+        let size = self.start.size;
+        let Some(memory) = MemoryPlan::new(size, self.length(), task) else {
+            return Statistics::default();
+        };
+        let task = Task { threads: memory.threads, ..task };
+        let numbers = AtomicUsize::new(0);
+        let total = Mutex::new(Statistics::default());
         let Ok(()) = task.on_each_thread(|| {
-            let effort = Worker::new(self, task, numbers.fetch_add(1, Ordering::Relaxed)).run();
+            let number = numbers.fetch_add(1, Ordering::Relaxed);
+            let effort = Worker::new(self, task, memory, number).run();
             let mut total = lock(&total);
             total.expanded += effort.expanded;
             total.generated += effort.generated;
@@ -110,18 +116,20 @@ impl Draft {
         }
     }
 
-    fn moves(&self) -> Arc<Vec<Move>> {
+    /// The best solution so far.
+    pub fn moves(&self) -> Arc<Vec<Move>> {
         lock(&self.moves).clone()
     }
 
     fn announce(&self, moves: &[Move], task: Task<'_>) {
-        if task.budget.limits.depth.is_none_or(|depth| moves.len() <= depth) {
+        if task.budget.check_depth(moves.len()).is_ok() {
             task.tell(&Event::Improved { moves, lower_bound: self.lower_bound });
         }
     }
 }
 
-/// Checks that a solution may grow somewhat beyond this length, which must also fit a `u32`.
+/// Checks that a solution of this length fits in memory, at a byte a move, and that its length will
+/// still fit a `u32` at the next check.
 fn check_length(moves: usize, budget: &Budget) -> Result<(), StopReason> {
     const LONGEST: usize = u32::MAX as usize - (1 << 24);
     if moves > LONGEST { Err(StopReason::Memory) } else { budget.check_memory(moves as u64) }

@@ -1,15 +1,16 @@
 //! The fitted weights of the beam's score, and how they are numbered.
 //!
-//! Each cell has a *class*: wall, blank, or its tile's way home cut off at [`CLIP`]. Most weights
-//! belong to a pair of nearby cells with given classes. They do not depend on where the pair lies,
-//! so one model serves many sizes and every goal. Mirror images and rotations share a weight.
+//! Each cell has a *class*: wall, blank, or its tile's displacement from home, cut off at [`CLIP`].
+//! Most weights belong to a pair of nearby cells with given classes. They do not depend on where the
+//! pair lies, so one model serves many sizes and every goal. Mirror images and rotations share a
+//! weight.
 
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::arrangement::{OFFSETS, Offset};
 use crate::tiles::puzzle::Size;
 
-/// Classes tell ways home apart up to this many rows and columns.
+/// Classes tell displacements apart up to this many rows and columns.
 const CLIP: i32 = 2;
 const SPAN: i32 = 2 * CLIP + 1;
 pub(super) const BLANK: u8 = (SPAN * SPAN) as u8;
@@ -37,12 +38,20 @@ const AROUND: [Offset; 16] = [
                        (2, 0),  (2, 1),
 ];
 
-/// A search passes through stages as the tiles near their homes, each with weights of its own.
-pub(super) const STAGES: usize = 9;
-/// A stage's weights start with this many that do not belong to pairs.
-pub(super) const GENERAL_WEIGHTS: usize = 15;
+/// A search passes through phases as the tiles near their homes, each with weights of its own.
+pub(super) const PHASES: usize = 9;
 
-/// A file holds the weights, stage by stage, as little-endian 16-bit multiples of this.
+// Where each group of general features starts among a phase's weights. `score.rs` defines them.
+pub(super) const DISPLACEMENT: usize = 0;
+pub(super) const MISPLACED: usize = DISPLACEMENT + 5;
+pub(super) const REMOTE_DISTANCE: usize = MISPLACED + 2;
+pub(super) const BLANK_ROUTE: usize = REMOTE_DISTANCE + 2;
+pub(super) const CONFLICT: usize = BLANK_ROUTE + 3;
+pub(super) const BORDER: usize = CONFLICT + 1;
+/// The weights of pairs follow this many general ones.
+pub(super) const GENERAL_WEIGHTS: usize = BORDER + 2;
+
+/// A file holds the weights, phase by phase, as little-endian 16-bit multiples of this.
 pub(super) const WEIGHT_UNIT: f32 = 1.0 / 1024.0;
 
 #[inline]
@@ -50,8 +59,8 @@ pub(super) fn class_of((down, right): Offset) -> u8 {
     ((down.clamp(-CLIP, CLIP) + CLIP) * SPAN + right.clamp(-CLIP, CLIP) + CLIP) as u8
 }
 
-/// The shortest way home in a tile's class.
-fn way_home(class: u8) -> Offset {
+/// The shortest displacement in a tile's class.
+fn shortest_displacement(class: u8) -> Offset {
     (i32::from(class) / SPAN - CLIP, i32::from(class) % SPAN - CLIP)
 }
 
@@ -85,7 +94,7 @@ pub(super) struct Pairs {
     pub numbers: Vec<[[u16; CLASSES]; CLASSES]>,
     /// What to add to a number when the pair's homes, and not its cells, lie at that offset.
     pub by_home: usize,
-    /// How many weights a stage has in all.
+    /// How many weights a phase has in all.
     pub weights: usize,
 }
 
@@ -117,7 +126,13 @@ impl Pairs {
                 (down * (1 - (symmetry & 2)), right * (1 - (symmetry >> 1 & 2)))
             };
             let [first, second] = classes
-                .map(|class| if class < BLANK { class_of(image(way_home(class))) } else { class })
+                .map(|class| {
+                    if class < BLANK {
+                        class_of(image(shortest_displacement(class)))
+                    } else {
+                        class
+                    }
+                })
                 .map(usize::from);
             let place = place(image(offset)).expect("an image is as near");
             let opposite = NEAR.len() - 1 - place;
@@ -133,54 +148,73 @@ fn place(offset: Offset) -> Option<usize> {
 }
 
 /// What one kind of move does to the weights of pairs.
-pub(super) struct Effect {
+pub(super) struct PairDeltas {
     /// The change in the pair of the tile and the blank.
     pub own: f32,
     /// The change for each of the cells [`around`] the move, by its class.
-    pub around: [Row; AROUND.len()],
-    /// The change for each home near the tile's, by the class of its owner.
-    pub near_home: [Row; NEAR.len()],
+    pub around: [ClassWeights; AROUND.len()],
+    /// The change for each home near the tile's, by the class of the tile that belongs there.
+    pub near_home: [ClassWeights; NEAR.len()],
 }
 
-/// The weights of one stage.
-pub(super) struct Stage {
+/// The four directions, times the tile's class before the move, times whether the class changes.
+const MOVE_KINDS: usize = 4 * BLANK as usize * 2;
+
+/// The weights of one phase.
+pub(super) struct Phase {
     pub weights: Vec<f32>,
-    effects: OnceLock<Vec<Effect>>,
+    pair_deltas: OnceLock<Arc<[PairDeltas]>>,
 }
 
-impl Stage {
-    /// The effect of every kind of move, in the order of [`effect_number`].
-    pub fn effects(&self) -> &[Effect] {
-        self.effects.get_or_init(|| {
-            let tables = [0, PAIRS.by_home].map(|start| Table::new(&self.weights[start..]));
-            let mut effects = Vec::with_capacity(8 * usize::from(BLANK));
-            for (direction, step) in OFFSETS.into_iter().enumerate() {
-                for before in 0..BLANK {
-                    let (down, right) = way_home(before);
-                    let afters = [before, class_of((down + step.0, right + step.1))];
-                    effects
-                        .extend(afters.map(|after| Effect::new(&tables, direction, before, after)));
-                }
-            }
-            effects
-        })
+/// What becomes of a phase's [`PairDeltas`] once a beam has left that phase.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Caching {
+    /// They stay for every later beam.
+    Keep,
+    /// They are freed, and each beam computes its own.
+    Discard,
+}
+
+impl Phase {
+    /// The memory that a phase's deltas take, with the weights that they are computed from.
+    pub const BYTES: usize =
+        MOVE_KINDS * size_of::<PairDeltas>() + 2 * NEAR.len() * CLASSES * size_of::<ClassWeights>();
+
+    /// The deltas of every kind of move, in the order of [`move_kind`].
+    pub fn pair_deltas(&self, caching: Caching) -> Arc<[PairDeltas]> {
+        if caching == Caching::Discard && self.pair_deltas.get().is_none() {
+            return self.compute_deltas();
+        }
+        self.pair_deltas.get_or_init(|| self.compute_deltas()).clone()
+    }
+
+    fn compute_deltas(&self) -> Arc<[PairDeltas]> {
+        let weights = [0, PAIRS.by_home].map(|start| PairWeights::new(&self.weights[start..]));
+        let deltas = |kind: usize| {
+            let direction = kind / 2 / usize::from(BLANK);
+            let before = (kind / 2 % usize::from(BLANK)) as u8;
+            let ((down, right), step) = (shortest_displacement(before), OFFSETS[direction]);
+            let afters = [before, class_of((down + step.0, right + step.1))];
+            PairDeltas::new(&weights, direction, before, afters[kind % 2])
+        };
+        (0..MOVE_KINDS).map(deltas).collect()
     }
 }
 
 /// The weights of pairs, laid out as [`Pairs::numbers`] is.
-struct Table(Vec<[Row; CLASSES]>);
+struct PairWeights(Vec<[ClassWeights; CLASSES]>);
 
 /// A weight for each class of the other cell.
-pub(super) type Row = [f32; CLASSES];
+pub(super) type ClassWeights = [f32; CLASSES];
 
-impl Table {
+impl PairWeights {
     fn new(weights: &[f32]) -> Self {
         let row = |numbers: [u16; CLASSES]| numbers.map(|number| weights[usize::from(number)]);
         Self(PAIRS.numbers.iter().map(|numbers| numbers.map(row)).collect())
     }
 
     /// What a cell's change of class does to its pair with the cell at `offset`.
-    fn change(&self, offset: Offset, before: u8, after: u8) -> Row {
+    fn change(&self, offset: Offset, before: u8, after: u8) -> ClassWeights {
         place(offset).map_or([0.0; CLASSES], |place| {
             let [before, after] = [before, after].map(|class| &self.0[place][usize::from(class)]);
             std::array::from_fn(|other| after[other] - before[other])
@@ -188,8 +222,8 @@ impl Table {
     }
 }
 
-impl Effect {
-    fn new([by_cell, by_home]: &[Table; 2], direction: usize, before: u8, after: u8) -> Self {
+impl PairDeltas {
+    fn new([by_cell, by_home]: &[PairWeights; 2], direction: usize, before: u8, after: u8) -> Self {
         let tile = OFFSETS[direction];
         let around = around(direction).map(|cell| {
             let filled = by_cell.change(cell, BLANK, after);
@@ -202,21 +236,28 @@ impl Effect {
     }
 }
 
-/// Names the kind of move that changes a tile's class from `before` to `after`.
+/// Numbers the kind of move that changes a tile's class from `before` to `after`.
 #[inline]
-pub(super) fn effect_number(direction: usize, before: u8, after: u8) -> usize {
+pub(super) fn move_kind(direction: usize, before: u8, after: u8) -> usize {
     (direction * usize::from(BLANK) + usize::from(before)) * 2 + usize::from(before != after)
 }
 
-/// The weights of every stage.
+/// One each for boards that are two wide, three wide, up to 8x8, and larger.
+const FITTED_MODELS: usize = 4;
+
+/// The weights of every phase.
 pub(super) struct Model {
-    pub stages: Vec<Stage>,
+    pub phases: Vec<Phase>,
 }
 
 impl Model {
+    /// The memory that all the fitted models take once they keep the deltas of every phase.
+    pub const CACHE_BYTES: usize = FITTED_MODELS * PHASES * Phase::BYTES;
+
     /// The fitted model for boards of this size.
     pub fn for_size(size: Size) -> &'static Self {
-        static MODELS: [OnceLock<Model>; 4] = [const { OnceLock::new() }; 4];
+        static MODELS: [OnceLock<Model>; FITTED_MODELS] =
+            [const { OnceLock::new() }; FITTED_MODELS];
         let (number, bytes): (_, &[u8]) = match size.rows().min(size.columns()) {
             2 => (0, include_bytes!("weights/two-wide.bin")),
             3 => (1, include_bytes!("weights/three-wide.bin")),
@@ -230,7 +271,8 @@ impl Model {
     }
 
     pub fn new(weights: &[f32]) -> Self {
-        let stage = |weights: &[f32]| Stage { weights: weights.to_vec(), effects: OnceLock::new() };
-        Self { stages: weights.chunks(PAIRS.weights).map(stage).collect() }
+        let phase =
+            |weights: &[f32]| Phase { weights: weights.to_vec(), pair_deltas: OnceLock::new() };
+        Self { phases: weights.chunks(PAIRS.weights).map(phase).collect() }
     }
 }

@@ -1,4 +1,4 @@
-//! A part of a solution, as a task of its own.
+//! A part of a solution, as a puzzle of its own.
 
 use std::ops::Range;
 
@@ -11,12 +11,12 @@ const SHORTEST: usize = 40;
 
 /// The end of a stretch from which it is solved. The two give unrelated solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Direction {
+pub(super) enum Orientation {
     Forwards,
     Backwards,
 }
 
-impl Direction {
+impl Orientation {
     pub fn opposite(self) -> Self {
         if self == Self::Forwards { Self::Backwards } else { Self::Forwards }
     }
@@ -26,9 +26,9 @@ impl Direction {
 pub(super) struct Stretch<'a> {
     solution: &'a [Move],
     range: Range<usize>,
-    direction: Direction,
+    orientation: Orientation,
     /// What the moves achieve, on the part of the board that they change.
-    pub task: Arrangement,
+    pub arrangement: Arrangement,
 }
 
 impl<'a> Stretch<'a> {
@@ -37,29 +37,34 @@ impl<'a> Stretch<'a> {
         start: &Arrangement,
         solution: &'a [Move],
         range: Range<usize>,
-        direction: Direction,
+        orientation: Orientation,
     ) -> Self {
-        let task = if range.len() == solution.len() {
+        let arrangement = if range.len() == solution.len() {
             cropped(start)
         } else {
             let mut before = start.clone();
             before.play(&solution[..range.start]);
             cropped(&Arrangement::solved_by(start.size, before.blank, &solution[range.clone()]))
         };
-        let task = if direction == Direction::Forwards { task } else { task.reversed() };
-        Self { solution, range, direction, task }
+        let arrangement =
+            if orientation == Orientation::Forwards { arrangement } else { arrangement.reversed() };
+        Self { solution, range, orientation, arrangement }
     }
 
     pub fn length(&self) -> usize {
         self.range.len()
     }
 
-    /// The whole solution, with `moves` that solve [`task`](Self::task) in place of this stretch.
+    /// The whole solution, with `moves` that solve this stretch's arrangement in its place.
     pub fn replaced(&self, mut moves: Vec<Move>) -> Vec<Move> {
-        if self.direction == Direction::Backwards {
+        if self.orientation == Orientation::Backwards {
             reverse(&mut moves);
         }
-        [&self.solution[..self.range.start], &moves, &self.solution[self.range.end..]].concat()
+        // In place, because one more copy of a long solution may not fit in memory.
+        moves.reserve_exact(self.solution.len() - self.length());
+        moves.splice(..0, self.solution[..self.range.start].iter().copied());
+        moves.extend_from_slice(&self.solution[self.range.end..]);
+        moves
     }
 }
 
@@ -74,10 +79,11 @@ pub(super) fn draw_range(rng: &mut StableRng, length: usize, longest: usize) -> 
 }
 
 /// The rectangle that holds the blank and every misplaced tile, with one more cell all round.
-fn cropped(task: &Arrangement) -> Arrangement {
-    let whole = task.size;
-    let (mut first, mut last) = (whole.position(task.blank), whole.position(task.blank));
-    for cell in (0..whole.cells()).filter(|&cell| usize::from(task.homes[cell]) != cell) {
+fn cropped(arrangement: &Arrangement) -> Arrangement {
+    let whole = arrangement.size;
+    let (mut first, mut last) =
+        (whole.position(arrangement.blank), whole.position(arrangement.blank));
+    for cell in (0..whole.cells()).filter(|&cell| usize::from(arrangement.homes[cell]) != cell) {
         let (row, column) = whole.position(cell);
         (first, last) =
             ((first.0.min(row), first.1.min(column)), (last.0.max(row), last.1.max(column)));
@@ -89,8 +95,8 @@ fn cropped(task: &Arrangement) -> Arrangement {
         let (row, column) = whole.position(cell);
         (row - rows.start) * columns.len() + column - columns.start
     };
-    let lines = task.homes.chunks(whole.columns()).take(rows.end).skip(rows.start);
+    let lines = arrangement.homes.chunks(whole.columns()).take(rows.end).skip(rows.start);
     let homes =
         lines.flat_map(|line| &line[columns.clone()]).map(|&home| within(home.into()) as u16);
-    Arrangement { size, homes: homes.collect(), blank: within(task.blank) }
+    Arrangement { size, homes: homes.collect(), blank: within(arrangement.blank) }
 }

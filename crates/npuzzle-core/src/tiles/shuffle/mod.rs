@@ -9,3 +9,7 @@ mod walk;
 
 pub use distance::{BoardsAtDistance, DistanceError};
 pub use uniform::RandomBoards;
+
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub use crate::tiles::anytime::training;

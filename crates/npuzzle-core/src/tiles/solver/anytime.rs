@@ -122,7 +122,7 @@ impl Run<'_> {
             return Err(StopReason::Depth);
         }
         let known = if let Purpose::Hint { known } = purpose { known } else { None };
-        Draft::new(self.puzzle, known, self.lower_bound, self.task)
+        Draft::new(self.puzzle, known.map(Into::into), self.lower_bound, self.task)
     }
 
     /// Shares the budget out between beams and proofs. Each step does nothing once all is settled.

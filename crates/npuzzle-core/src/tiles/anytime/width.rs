@@ -1,9 +1,9 @@
-//! Steering a beam so that it uses its share of the budget, and finishes.
+//! Choosing a beam's width so that it uses its share of the budget, and finishes.
 
 use std::time::Duration;
 
 use super::arrangement::Arrangement;
-use super::beam::{Course, Pilot};
+use super::beam::{NextLayer, WidthControl};
 use crate::run::Budget;
 
 /// The clock is read after about this many nodes.
@@ -20,15 +20,19 @@ const STALLED_PACE: usize = 6;
 /// A beam is given up after stalling this many times in a row.
 const MOST_STALLS: u32 = 5;
 
-/// The heat of a beam of one node, where tiles are very far from home.
-const HEAT: f32 = 3.0;
-/// There is no heat below this mean distance of the tiles.
-const COOL_DISTANCE: f32 = 3.0;
-/// The larger this is, the more slowly heat rises with the mean distance.
-const HEAT_EASING: f32 = 5.0;
+/// The revisit penalty of a beam of one node, where tiles are very far from home.
+const REVISIT_PENALTY: f32 = 3.0;
+/// There is no revisit penalty below this mean distance of the tiles from home.
+const PENALTY_FREE_DISTANCE: f32 = 3.0;
+/// The larger this is, the more slowly the revisit penalty rises with the mean distance.
+const PENALTY_EASING: f32 = 5.0;
+/// The stall penalty starts at this and doubles with each stall.
+const FIRST_STALL_PENALTY: f32 = 0.5;
+/// The share of the stall penalty that is left after a period of progress.
+const STALL_PENALTY_DECAY: f32 = 0.8;
 
 /// One thread's share of the budget. Time is converted to nodes at the speed measured so far.
-pub(super) struct Allowance<'a> {
+pub(super) struct WorkShare<'a> {
     budget: &'a Budget,
     /// Time that is kept back, to finish what a beam has begun.
     reserve: Duration,
@@ -42,19 +46,19 @@ pub(super) struct Allowance<'a> {
     forecast: u64,
 }
 
-impl<'a> Allowance<'a> {
+impl<'a> WorkShare<'a> {
     pub fn new(budget: &'a Budget, threads: usize, reserve: Duration) -> Self {
-        let mut allowance = Self {
+        let mut share = Self {
             budget,
             reserve,
-            quota: budget.limits.nodes.map_or(u64::MAX, |nodes| nodes / threads as u64),
+            quota: budget.nodes_left(0).map_or(u64::MAX, |nodes| nodes / threads as u64),
             work: 0,
             started: budget.elapsed(),
             next_reading: 0,
             forecast: 0,
         };
-        allowance.read_clock();
-        allowance
+        share.read_clock();
+        share
     }
 
     /// About how many more nodes there is room for. It is zero once the budget is spent.
@@ -71,12 +75,11 @@ impl<'a> Allowance<'a> {
     }
 
     fn read_clock(&mut self) {
-        let (now, limit) = (self.budget.elapsed(), self.budget.limits.time);
-        let time_left = limit.map(|limit| limit.saturating_sub(now + self.reserve).as_secs_f64());
+        let spent = (self.budget.elapsed() - self.started).as_secs_f64();
+        let time_left = self.budget.time_left().map(|left| left.saturating_sub(self.reserve));
         // The assumed speed counts as one millisecond of evidence.
-        let speed =
-            (self.work as f64 + FIRST_SPEED / 1e3) / ((now - self.started).as_secs_f64() + 1e-3);
-        let room = time_left.map_or(u64::MAX, |seconds| (seconds * speed) as u64);
+        let speed = (self.work as f64 + FIRST_SPEED / 1e3) / (spent + 1e-3);
+        let room = time_left.map_or(u64::MAX, |time| (time.as_secs_f64() * speed) as u64);
         self.forecast = self.budget.check_clock().map_or(0, |()| self.work.saturating_add(room));
         self.next_reading = self.work + CLOCK_PERIOD;
     }
@@ -87,45 +90,45 @@ pub(super) fn expected_length(distance: usize) -> usize {
     2 * distance + 30
 }
 
-/// The pilot of one beam. It spreads an effort over the layers that are still to come.
-pub(super) struct Pacer<'a, 'b> {
-    allowance: &'a mut Allowance<'b>,
-    /// The allowance's work at which the effort is spent.
+/// Spreads the effort that one beam may take over the layers that are still to come.
+pub(super) struct AdaptiveWidth<'a, 'b> {
+    share: &'a mut WorkShare<'b>,
+    /// The thread's work at which the effort is spent.
     end: u64,
-    ceiling: usize,
+    upper_bound: usize,
     widest: usize,
     cells: usize,
     /// The depth and the distance at the last review of progress.
     reviewed: (usize, u32),
     /// The depth and the distance before the beam stalled.
-    pub headway: (usize, u32),
+    pub last_progress: (usize, u32),
     stalls: u32,
-    /// Heat that stalls have called for.
-    fever: f32,
+    /// What stalls have added to the revisit penalty.
+    stall_penalty: f32,
 }
 
-impl<'a, 'b> Pacer<'a, 'b> {
+impl<'a, 'b> AdaptiveWidth<'a, 'b> {
     pub fn new(
-        allowance: &'a mut Allowance<'b>,
-        task: &Arrangement,
+        share: &'a mut WorkShare<'b>,
+        arrangement: &Arrangement,
         effort: u64,
-        ceiling: usize,
+        upper_bound: usize,
         widest: usize,
     ) -> Self {
-        let start = (0, task.distance() as u32);
-        let mut pacer = Self {
-            end: allowance.work.saturating_add(effort),
-            allowance,
-            ceiling,
+        let start = (0, arrangement.distance() as u32);
+        let mut control = Self {
+            end: share.work.saturating_add(effort),
+            share,
+            upper_bound,
             widest,
-            cells: task.size.cells(),
+            cells: arrangement.size.cells(),
             reviewed: start,
-            headway: start,
+            last_progress: start,
             stalls: 0,
-            fever: 0.0,
+            stall_penalty: 0.0,
         };
-        pacer.widest = (2 * pacer.affordable_width(0, start.1)).clamp(1, widest);
-        pacer
+        control.widest = (2 * control.affordable_width(0, start.1)).clamp(1, widest);
+        control
     }
 
     /// The width of the next layer, which never strays far from that of the first.
@@ -134,45 +137,53 @@ impl<'a, 'b> Pacer<'a, 'b> {
     }
 
     fn affordable_width(&self, depth: usize, distance: u32) -> usize {
-        let work = self.allowance.left().min(self.end.saturating_sub(self.allowance.work));
-        let layers = expected_length(distance as usize).min(self.ceiling - depth + 1);
+        let work = self.share.left().min(self.end.saturating_sub(self.share.work));
+        let layers = expected_length(distance as usize).min(self.upper_bound - depth + 1);
         let width = (work as f64 * CAUTION / layers as f64) as usize;
         width.saturating_sub(LAYER_COST as usize).min(self.widest)
     }
 
-    /// Raises the heat after a period with too little progress, and lowers it after any other.
+    /// Raises the stall penalty after a period with too little progress, and lowers it after any other.
     fn review(&mut self, depth: usize, distance: u32) {
         let (since, before) = self.reviewed;
         if depth - since < 150 + self.cells / 2 {
             return;
         }
         self.reviewed = (depth, distance);
-        let gain = self.headway.1.min(before).saturating_sub(distance) as usize;
+        let gain = self.last_progress.1.min(before).saturating_sub(distance) as usize;
         if gain * STALLED_PACE < depth - since {
             self.stalls += 1;
-            self.fever = (2.0 * self.fever).max(0.5);
+            self.stall_penalty = (2.0 * self.stall_penalty).max(FIRST_STALL_PENALTY);
         } else {
-            (self.stalls, self.headway) = (0, self.reviewed);
-            self.fever *= 0.8;
+            self.stalls = 0;
+            self.last_progress = self.reviewed;
+            self.stall_penalty *= STALL_PENALTY_DECAY;
         }
     }
 }
 
-impl Pilot for Pacer<'_, '_> {
+impl WidthControl for AdaptiveWidth<'_, '_> {
     /// Where tiles are far from home, the blank uses up the good moves around it and is then walled
-    /// in by bad ones. Heat drives it on, and a narrow beam needs more because it sees less far.
-    fn steer(&mut self, depth: usize, distance: u32) -> Option<Course> {
-        self.allowance.charge(LAYER_COST);
+    /// in by bad ones. A penalty on the cells that it has visited drives it on. A narrow beam needs
+    /// a larger one, because it sees less far.
+    fn next_layer(&mut self, depth: usize, distance: u32) -> Option<NextLayer> {
+        self.share.charge(LAYER_COST);
         self.review(depth, distance);
-        let (width, mean) = (self.width(depth, distance), distance as f32 / self.cells as f32);
-        let heat =
-            HEAT / (width as f32).sqrt() * ((mean - COOL_DISTANCE) / (mean + HEAT_EASING)).max(0.0);
-        (self.stalls < MOST_STALLS).then_some(Course { width, heat: heat + self.fever })
+        let width = self.width(depth, distance);
+        let mean = distance as f32 / self.cells as f32;
+        let remoteness = ((mean - PENALTY_FREE_DISTANCE) / (mean + PENALTY_EASING)).max(0.0);
+        let revisit_penalty =
+            REVISIT_PENALTY / (width as f32).sqrt() * remoteness + self.stall_penalty;
+        (self.stalls < MOST_STALLS).then_some(NextLayer { width, revisit_penalty })
+    }
+
+    fn enter_phase(&mut self) {
+        self.share.read_clock();
     }
 
     fn allow(&mut self, nodes: usize) -> bool {
-        let is_allowed = self.allowance.left() >= nodes as u64;
-        self.allowance.charge(nodes as u64);
+        let is_allowed = self.share.left() >= nodes as u64;
+        self.share.charge(nodes as u64);
         is_allowed
     }
 }
