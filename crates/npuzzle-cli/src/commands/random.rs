@@ -4,7 +4,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 
 use anyhow::Result;
-use npuzzle_core::tiles::{Board, BoardsAtDistance, DistanceError, RandomBoards, Size};
+use npuzzle_core::tiles::{
+    Board, BoardsAtDistance, DistanceError, RandomBoards, ScrambledBoards, Size,
+};
 
 use crate::args::{GoalArgs, LimitArgs, SolverArgs};
 use crate::machine;
@@ -30,9 +32,14 @@ pub struct Args {
     goal: GoalArgs,
 
     /// Make boards whose shortest solution has exactly this many moves: any that exists on up to
-    /// 12 cells, and up to 70 on up to 16
+    /// 12 cells, up to 70 on up to 16, up to 50 on up to 25, and up to 40 on more
     #[arg(short, long, value_name = "MOVES")]
     distance: Option<usize>,
+
+    /// Make boards by this many random moves from the goal. Their shortest solution may have fewer
+    #[arg(long, value_name = "MOVES", conflicts_with = "distance")]
+    #[arg(value_parser = clap::value_parser!(u32).range(..=LONGEST_SCRAMBLE))]
+    scramble: Option<u32>,
 
     #[command(flatten)]
     solver: SolverArgs,
@@ -41,17 +48,24 @@ pub struct Args {
     limits: LimitArgs,
 }
 
+/// A scramble cannot be interrupted, so it is kept to what takes a few seconds.
+const LONGEST_SCRAMBLE: i64 = 100_000_000;
+
 const EXAMPLES: &str = "\
 Examples:
   npuzzle random --size 4x4 --count 100 --seed 1
+  npuzzle random --size 10x10 --scramble 200
   npuzzle random --size 3x3 --distance 31 | npuzzle solve";
 
 pub fn run(args: &Args) -> Result<Status> {
     let goal = args.goal.board(args.size)?;
     let seed = args.seed.unwrap_or_else(fresh_seed);
-    let printed = match args.distance {
-        None => print(RandomBoards::new(&goal, seed).map(Ok).take(args.count)),
-        Some(distance) => {
+    let printed = match (args.distance, args.scramble) {
+        (None, Some(moves)) => {
+            print(ScrambledBoards::new(&goal, moves as usize, seed).map(Ok).take(args.count))
+        }
+        (None, None) => print(RandomBoards::new(&goal, seed).map(Ok).take(args.count)),
+        (Some(distance), _) => {
             let solver = args.solver.solver(args.limits.limits());
             progress::show("Searching", None);
             let boards = BoardsAtDistance::new(&goal, distance, seed, &solver);

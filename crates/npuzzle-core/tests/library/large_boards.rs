@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use npuzzle_core::tiles::{
     Board, Event, Goal, Guide, Hint, Manhattan, Move, NamedSearch, Puzzle, RandomBoards, Report,
-    Size, Solver,
+    ScrambledBoards, Size, Solver,
 };
 use npuzzle_core::{Algorithm, Cancel, Guarantee, Heuristic, Limits, Outcome, Search, StopReason};
 use proptest::prelude::*;
@@ -216,5 +216,52 @@ fn a_guide_says_why_it_has_no_move() {
         ("8 6 7/2 5 4/3 0 1", Hint::Stopped(StopReason::Depth)),
     ] {
         assert_eq!(guide.hint(&Puzzle::new(board.parse().unwrap(), Goal::Last), AMPLE), expected);
+    }
+}
+
+#[test]
+fn a_small_memory_limit_narrows_the_beams() {
+    let puzzle = sample("10x10");
+    let manhattan = f64::from(Manhattan.estimate(&puzzle, puzzle.board()));
+    for (bytes, threads) in [(5_000_000, 2), (1_000_000, 8)] {
+        let report =
+            solver(Limits::new().memory(bytes).nodes(400_000)).threads(threads).solve(&puzzle);
+        let ratio = checked_length(&puzzle, &report) as f64 / manhattan;
+        assert!(ratio < 1.8, "{bytes} bytes: {ratio}");
+    }
+}
+
+#[test]
+fn a_solution_counts_against_the_memory_limit() {
+    let puzzle = sample("2x600");
+    let length = checked_length(&puzzle, &within(0).solve(&puzzle)) as u64;
+    let within_bytes = |bytes| solver(Limits::new().memory(bytes).nodes(10_000)).solve(&puzzle);
+    assert_eq!(within_bytes(length / 2).outcome(), Outcome::Stopped(StopReason::Memory));
+    let no_room_for_a_copy = within_bytes(3 * length / 2);
+    assert_eq!(checked_length(&puzzle, &no_room_for_a_copy) as u64, length);
+    assert_eq!(no_room_for_a_copy.statistics().expanded, 0);
+}
+
+#[test]
+fn an_easy_board_takes_no_more_nodes_than_its_proof() {
+    for board in ScrambledBoards::new(&Goal::Last.board("6x6".parse().unwrap()), 20, 1).take(20) {
+        let puzzle = Puzzle::new(board, Goal::Last);
+        let [default, proof] = [false, true].map(|insists| {
+            let report = within(10_000_000).optimal(insists).solve(&puzzle);
+            (report.solution().unwrap().guarantee(), report.statistics().expanded)
+        });
+        assert_eq!(default, proof);
+    }
+}
+
+#[test]
+fn a_new_solver_hints_well_with_too_few_nodes_for_a_proof() {
+    let exact = solver(Limits::new());
+    for board in RandomBoards::new(&Goal::Last.board("4x4".parse().unwrap()), 1).take(20) {
+        let puzzle = Puzzle::new(board, Goal::Last);
+        let hint = Guide::new(within(50_000)).hint(&puzzle, AMPLE);
+        let Hint::Slide { moves_left, .. } = hint else { panic!("{hint:?}") };
+        let optimum = checked_length(&puzzle, &exact.solve(&puzzle));
+        assert!(moves_left as f64 <= 1.15 * optimum as f64, "{moves_left} for {optimum}");
     }
 }

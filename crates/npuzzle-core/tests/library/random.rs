@@ -3,7 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use npuzzle_core::tiles::{
-    Board, BoardsAtDistance, DistanceError, Goal, LinearConflict, Puzzle, RandomBoards, Solver,
+    Board, BoardsAtDistance, DistanceError, Goal, LinearConflict, Puzzle, RandomBoards,
+    ScrambledBoards, Solver,
 };
 use npuzzle_core::{Algorithm, Cancel, Limits, Search, StopReason};
 
@@ -72,6 +73,9 @@ fn boards_lie_at_exactly_the_distance_asked_for() {
         ("4x4", &[0, 1, 2, 3, 9, 20, 31]),
         ("5x3", &[22]),
         ("2x7", &[17]),
+        ("5x5", &[0, 1, 5, 30]),
+        ("2x20", &[2, 25]),
+        ("10x10", &[3, 30]),
     ] {
         let goal = goal(Goal::Spiral, size);
         for &distance in distances {
@@ -107,7 +111,11 @@ fn a_distance_out_of_reach_is_refused_with_the_reason() {
         assert_eq!(refusal(size, distance), DistanceError::Impossible { distance, greatest });
     }
     assert!(matches!(refusal("4x4", 80), DistanceError::Impractical(_)));
-    assert!(matches!(refusal("5x5", 10), DistanceError::TooLarge(_)));
+    for (size, distance, limit) in [("5x5", 51, "than 50 moves"), ("6x6", 41, "than 40 moves")] {
+        let refusal = refusal(size, distance);
+        assert!(matches!(refusal, DistanceError::TooLarge(_)));
+        assert!(refusal.to_string().contains(limit), "{refusal}");
+    }
 }
 
 #[test]
@@ -115,7 +123,7 @@ fn the_limits_of_the_solver_stop_the_draw() {
     let cancel = Cancel::new();
     cancel.cancel();
     let solver = Solver::new().limits(Limits::new().cancel(&cancel));
-    for size in ["3x3", "4x4"] {
+    for size in ["3x3", "4x4", "5x5", "6x6"] {
         let boards = BoardsAtDistance::new(&goal(Goal::Last, size), 30, 7, &solver);
         let first = boards.and_then(|mut boards| boards.next().unwrap());
         assert_eq!(first, Err(DistanceError::Stopped(StopReason::Cancelled)));
@@ -129,8 +137,25 @@ fn a_seed_always_gives_the_same_boards_at_a_distance() {
         ("3x3", 20, "0 4 3/6 5 1/2 7 8"),
         ("4x4", 12, "1 2 3 4/6 7 8 0/5 10 12 15/9 13 14 11"),
         ("4x4", 44, "7 11 0 4/6 10 3 9/15 13 14 2/1 5 12 8"),
+        ("5x5", 30, "X"),
+        ("3x9", 30, "Y"),
     ] {
         let third = at_distance(&goal(Goal::Last, size), distance).unwrap().nth(2).unwrap();
         assert_eq!(third.to_string(), expected);
     }
+}
+
+#[test]
+fn a_scramble_makes_that_many_moves_and_never_steps_straight_back() {
+    let scrambles = |size, moves| ScrambledBoards::new(&goal(Goal::Last, size), moves, 7);
+    // No cycle of moves is shorter than 12, so each walk of up to 6 is a shortest path.
+    for moves in 0..=6 {
+        for board in scrambles("7x5", moves).take(20) {
+            let report = Solver::new().optimal(true).solve(&Puzzle::new(board, Goal::Last));
+            assert_eq!(report.solution().unwrap().length(), moves);
+        }
+    }
+    assert_eq!(scrambles("1x4", 4).next().unwrap().to_string(), "1 0 2 3");
+    // Users rely on this never changing.
+    assert_eq!(scrambles("3x4", 100).nth(2).unwrap().to_string(), "Z");
 }

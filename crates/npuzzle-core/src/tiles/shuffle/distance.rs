@@ -18,6 +18,10 @@ const GREATEST_4X4: usize = 80;
 /// |---|---|---|
 /// | Up to 12 cells, or a single line | All that exist | Each as likely as any other |
 /// | 13 to 16 cells | Up to [`MAX_DISTANCE`](Self::MAX_DISTANCE) | Random walks, each proved by the solver |
+/// | 17 to 25 cells | Up to 50 | The same |
+/// | More | Up to 40 | The same |
+///
+/// [`ScrambledBoards`](super::ScrambledBoards) go any number of moves from the goal, with no proof.
 ///
 /// A seed gives the same boards on every platform and in every release, however the solver is set
 /// up. An item is an error only if the solver's limits stop it.
@@ -62,9 +66,10 @@ pub enum DistanceError {
         most = BoardsAtDistance::MAX_DISTANCE
     )]
     Impractical(Size),
-    /// Distances on a board of this size take too long to prove.
+    /// On a board of this size, which has more than 16 cells, the distance takes too long to prove.
     #[error(
-        "exact distances take too long to prove on {0}: the limit is 16 cells, or a single line"
+        "exact distances of more than {most} moves take too long to prove on {0}: scramble instead",
+        most = greatest_offered(*.0)
     )]
     TooLarge(Size),
     /// The solver's limits ended the work.
@@ -80,7 +85,7 @@ impl BoardsAtDistance {
     /// `solver` and keeps to its limits.
     ///
     /// # Errors
-    /// If the size or the distance is outside the table above, or the limits stop the work.
+    /// If the distance is outside the table above, or the limits stop the work.
     pub fn new(
         goal: &Board,
         distance: usize,
@@ -93,11 +98,19 @@ impl BoardsAtDistance {
             ..=Sweep::MAX_CELLS => {
                 Source::Layer(layer(goal, distance, &Budget::start(&solver.limits))?)
             }
-            17.. => return Err(DistanceError::TooLarge(size)),
-            _ if distance > Self::MAX_DISTANCE => return Err(too_far(goal, distance)),
+            _ if distance > greatest_offered(size) => return Err(too_far(goal, distance)),
             _ => Source::Walks(Box::new(Walks::new(goal, distance, solver))),
         };
         Ok(Self { source, rng: StableRng::new(seed) })
+    }
+}
+
+/// The greatest distance at which a proof is quick, on a board with too many states to list.
+fn greatest_offered(size: Size) -> usize {
+    match size.cells() {
+        ..=16 => BoardsAtDistance::MAX_DISTANCE,
+        17..=25 => 50,
+        _ => 40,
     }
 }
 
@@ -127,8 +140,10 @@ fn too_far(goal: &Board, distance: usize) -> DistanceError {
         (size.rows(), size.columns()) == (4, 4) && [0, 3, 12, 15].contains(&goal.blank());
     if is_classic && distance > GREATEST_4X4 {
         DistanceError::Impossible { distance, greatest: GREATEST_4X4 }
-    } else {
+    } else if size.cells() <= 16 {
         DistanceError::Impractical(size)
+    } else {
+        DistanceError::TooLarge(size)
     }
 }
 

@@ -4,10 +4,12 @@
 //! module draws its numbers is part of the public interface.
 
 mod distance;
+mod scramble;
 mod uniform;
 mod walk;
 
 pub use distance::{BoardsAtDistance, DistanceError};
+pub use scramble::ScrambledBoards;
 pub use uniform::RandomBoards;
 
 #[cfg(feature = "training")]

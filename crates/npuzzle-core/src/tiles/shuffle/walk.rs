@@ -1,9 +1,9 @@
 //! Finding boards at an exact distance where there are too many to list.
 //!
-//! A board's Manhattan distance predicts its true distance to within a few moves. So a random walk
-//! runs until it reaches a chosen Manhattan distance, the solver measures the board, and each miss
-//! corrects the aim. Only the length of the solver's answer is used, never its moves.
+//! Both ways walk at random and let the solver measure the board. Only the length of the solver's
+//! answer is used, never its moves.
 
+use super::scramble::slide_at_random;
 use crate::run::{Outcome, StopReason};
 use crate::system::rng::StableRng;
 use crate::tiles::puzzle::{Board, Move, Puzzle};
@@ -12,11 +12,14 @@ use crate::tiles::solver::Solver;
 /// A walk that has not reached its aim after this many steps is given up.
 const LONGEST_WALK: usize = 100_000;
 
+/// Walks on up to this many cells are aimed, and on more they are extended.
+const MOST_AIMED_CELLS: usize = 16;
+
 pub(super) struct Walks {
     goal: Board,
     distance: usize,
     solver: Solver,
-    /// The Manhattan distance at which the next walk ends. It has the parity of `distance`.
+    /// The Manhattan distance at which the next aimed walk ends. It has the parity of `distance`.
     aim: usize,
 }
 
@@ -28,6 +31,29 @@ impl Walks {
     }
 
     pub fn draw(&mut self, rng: &mut StableRng) -> Result<Board, StopReason> {
+        if self.goal.size().cells() <= MOST_AIMED_CELLS {
+            self.aimed(rng)
+        } else {
+            self.extended(rng)
+        }
+    }
+
+    /// Goes on with one walk by as many moves as its board falls short. So it never has to measure
+    /// a board that lies too far, which on a large one could take very long.
+    fn extended(&self, rng: &mut StableRng) -> Result<Board, StopReason> {
+        let mut board = self.goal.clone();
+        let mut found = 0;
+        while found < self.distance {
+            slide_at_random(&mut board, self.distance - found, rng);
+            found = self.measure(&board)?;
+        }
+        Ok(board)
+    }
+
+    /// Reaches even distances that few boards have. The Manhattan distance predicts the true one to
+    /// within a few moves, so each walk runs to a chosen Manhattan distance, and each miss corrects
+    /// that aim.
+    fn aimed(&mut self, rng: &mut StableRng) -> Result<Board, StopReason> {
         loop {
             let Some(board) = self.walk(rng) else {
                 self.aim -= 2;
@@ -48,8 +74,11 @@ impl Walks {
     /// Walks from the goal without stepping straight back. The longer it takes, the more it favours
     /// steps that raise the Manhattan distance, up to five to one.
     fn walk(&self, rng: &mut StableRng) -> Option<Board> {
-        let (size, homes) = (self.goal.size(), self.goal.cells());
-        let (mut board, mut manhattan, mut back) = (self.goal.clone(), 0, None);
+        let size = self.goal.size();
+        let homes = self.goal.cells();
+        let mut board = self.goal.clone();
+        let mut manhattan = 0;
+        let mut back = None;
         for steps in 0..LONGEST_WALK {
             if manhattan == self.aim {
                 return Some(board);

@@ -1,5 +1,6 @@
 //! The best solution that the limits allow: proofs where they have a chance, and beams elsewhere.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Solver, is_always_proved};
@@ -21,19 +22,37 @@ const NARROW_GAP: usize = 10;
 /// Without tables, a board farther than this from its goal is hardly ever proved.
 const FAR: u32 = 120;
 
-/// The nodes of a glance: a search of a few milliseconds, which settles easy boards.
-const GLANCE: u64 = 20_000;
+/// The nodes of a quick search, which takes a few milliseconds and settles easy boards.
+const QUICK_NODES: u64 = 20_000;
+/// A quick beam search needs about this many nodes for each move of the lower bound.
+const QUICK_NODES_PER_MOVE: u64 = 20;
 /// On boards that tables serve, more nodes of beam search than this seldom gain anything.
 const SATURATION: u64 = 30_000_000;
+/// The nodes of the beams for a hint on a small board, before its first proof and after.
+const FIRST_HINT_NODES: u64 = 10_000;
+const LATER_HINT_NODES: u64 = 200_000;
 
-/// What a caller wants of the search.
-pub(super) enum Purpose {
-    Solution,
-    /// Some solution even where a node limit stops a proof, and none longer than the `known` one.
-    Hint {
-        known: Option<Vec<Move>>,
-    },
-}
+// The share that each step may take of the time and the nodes that are left.
+
+/// All that is left.
+const REST: f64 = 1.0;
+/// Beams that come before a proof, to give it an upper bound.
+const EARLY_BEAMS: f64 = 0.1;
+/// A proof that succeeds only on an easy board.
+const UNLIKELY_PROOF: f64 = 0.04;
+/// A proof within a [`NARROW_GAP`].
+const NARROW_PROOF: f64 = 0.5;
+/// A proof on up to [`OFTEN_PROVED_CELLS`].
+const LIKELY_PROOF: f64 = 0.7;
+/// A proof that is expected to succeed. It leaves some time to draft a solution if it does not.
+const EXPECTED_PROOF: f64 = 0.9;
+/// A hint's first proof, which is enough where the tables are ready.
+const HINT_PROOF: f64 = 0.15;
+/// The beams that follow it.
+const HINT_BEAMS: f64 = 0.7;
+
+/// A solution that a guide and a search can share without a copy.
+pub(super) type SharedMoves = Arc<Vec<Move>>;
 
 /// One board's way through the limits.
 struct Run<'a> {
@@ -47,26 +66,47 @@ struct Run<'a> {
 impl Solver {
     /// Solves a solvable puzzle when no proof is insisted on.
     pub(super) fn best_effort(&self, puzzle: &Puzzle, task: Task<'_>) -> Report {
-        self.improve(puzzle, Purpose::Solution, task)
-    }
-
-    /// Does the same for any `purpose`.
-    pub(super) fn improve(&self, puzzle: &Puzzle, purpose: Purpose, task: Task<'_>) -> Report {
         if puzzle.size().is_line() {
             return self.prove(puzzle, task);
+        } else if is_always_proved(puzzle.size()) {
+            return Run::new(self, puzzle, task).prove_first();
         }
-        let mut budget = task.budget.clone();
-        let is_unlimited = budget.limits.time.is_none() && budget.limits.nodes.is_none();
-        if is_unlimited && !is_always_proved(puzzle.size()) {
-            budget.limits.time = Some(DEFAULT_TIME);
+        let mut limits = task.budget.share(REST, 0);
+        if task.budget.time_left().is_none() && task.budget.nodes_left(0).is_none() {
+            limits = limits.time(DEFAULT_TIME);
         }
-        let (task, statistics) = (Task { budget: &budget, ..task }, Statistics::default());
-        let run = Run { solver: self, puzzle, task, lower_bound: 0, statistics };
+        Run::new(self, puzzle, Task { budget: &Budget::start(&limits), ..task }).draft_first()
+    }
+
+    /// A solution of a solvable puzzle to take hints from, and none longer than the `known` one.
+    ///
+    /// The time may be very short and the tables not yet built, so a good answer comes before any
+    /// proof.
+    pub(super) fn plan_hints(
+        &self,
+        puzzle: &Puzzle,
+        known: Option<SharedMoves>,
+        task: Task<'_>,
+    ) -> Result<(SharedMoves, Guarantee), StopReason> {
+        if puzzle.size().is_line() {
+            let report = self.prove(puzzle, task);
+            let moves = report.solution().ok_or(StopReason::Depth)?.actions().to_vec();
+            return Ok((moves.into(), Guarantee::Optimal));
+        }
+        let mut run = Run::new(self, puzzle, task);
+        let is_new = known.is_none();
+        let mut draft = run.draft(known)?;
         if is_always_proved(puzzle.size()) {
-            run.prove_first(purpose)
+            if is_new {
+                run.shorten(&draft, run.share(REST), FIRST_HINT_NODES, 1);
+            }
+            run.prove(&mut draft, HINT_PROOF);
+            run.shorten(&draft, run.share(HINT_BEAMS), LATER_HINT_NODES, 1);
+            run.prove(&mut draft, REST);
         } else {
-            run.draft_first(purpose)
+            run.refine(&mut draft);
         }
+        Ok((draft.moves(), run.guarantee(&draft, run.stop_reason())?))
     }
 }
 
@@ -76,81 +116,88 @@ pub(super) fn along_line(puzzle: &Puzzle, task: Task<'_>) -> Report {
     let ways =
         if puzzle.size().rows() == 1 { [Move::Left, Move::Right] } else { [Move::Up, Move::Down] };
     let moves = vec![ways[usize::from(blank < home)]; blank.abs_diff(home)];
-    let (lower_bound, statistics) = (moves.len() as u32, Statistics::default());
-    let (outcome, solution) = match task.budget.limits.depth {
-        Some(depth) if moves.len() > depth => (Outcome::Stopped(StopReason::Depth), None),
-        _ => (Outcome::Solved, Some(puzzle.solution(moves, Guarantee::Optimal))),
+    let lower_bound = moves.len() as u32;
+    let (outcome, solution) = match task.budget.check_depth(moves.len()) {
+        Ok(()) => (Outcome::Solved, Some(puzzle.solution(moves, Guarantee::Optimal))),
+        Err(reason) => (Outcome::Stopped(reason), None),
     };
-    Report { outcome, solution, lower_bound, statistics }
+    Report { outcome, solution, lower_bound, statistics: Statistics::default() }
 }
 
-impl Run<'_> {
+impl<'a> Run<'a> {
+    fn new(solver: &'a Solver, puzzle: &'a Puzzle, task: Task<'a>) -> Self {
+        Self { solver, puzzle, task, lower_bound: 0, statistics: Statistics::default() }
+    }
+
     /// For small boards: a solution is drafted only if the proof is cut short.
-    fn prove_first(mut self, purpose: Purpose) -> Report {
-        let budget = Budget::start(&Limits { time: self.share(0.9).time, ..self.share(1.0) });
-        let proof = self.solver.prove(self.puzzle, Task { budget: &budget, ..self.task });
-        let Outcome::Stopped(reason) = proof.outcome else { return proof };
-        (self.lower_bound, self.statistics) = (proof.lower_bound, proof.statistics);
-        let draft = match (reason, purpose) {
-            (StopReason::Depth, _) | (StopReason::Nodes, Purpose::Solution) => return proof,
-            (_, purpose) => self.draft(purpose),
+    fn prove_first(mut self) -> Report {
+        let limits = Limits { time: self.share(EXPECTED_PROOF).time, ..self.share(REST) };
+        let proof = self.search_exactly(&Budget::start(&limits));
+        let reason = match proof.outcome {
+            Outcome::Stopped(StopReason::Depth | StopReason::Nodes) => return proof,
+            Outcome::Stopped(reason) => reason,
+            _ => return proof,
         };
+        let draft = self.draft(None);
         if let Ok(draft) = &draft {
-            // A glance is so short and gains so much that it is taken even after cancellation.
-            self.shorten(draft, Limits { cancel: None, ..self.share(1.0) }, GLANCE, 1);
+            // This is so short and gains so much that it is done even after cancellation.
+            self.shorten(draft, Limits { cancel: None, ..self.share(REST) }, QUICK_NODES, 1);
         }
         self.report(draft, reason)
     }
 
-    fn draft_first(mut self, purpose: Purpose) -> Report {
-        let mut draft = self.draft(purpose);
+    /// For other boards: only a quick proof, which is cheaper than any beam, precedes the draft.
+    fn draft_first(mut self) -> Report {
+        if self.estimate() <= FAR {
+            let budget = start_capped(self.share(UNLIKELY_PROOF), QUICK_NODES);
+            let proof = self.search_exactly(&budget);
+            if proof.outcome == Outcome::Solved {
+                return proof;
+            }
+        }
+        let mut draft = self.draft(None);
         if let Ok(draft) = &mut draft {
             self.refine(draft);
         }
-        let limits = &self.task.budget.limits;
-        let reason = match self.task.budget.check_clock() {
-            Err(reason) => reason,
-            Ok(()) if limits.nodes.is_some() => StopReason::Nodes,
-            Ok(()) => StopReason::Time,
-        };
+        let reason = self.stop_reason();
         self.report(draft, reason)
     }
 
-    fn draft(&mut self, purpose: Purpose) -> Result<Draft, StopReason> {
-        self.raise_bound(LinearConflict.estimate(self.puzzle, self.puzzle.board()));
-        if self.is_too_deep() {
-            return Err(StopReason::Depth);
-        }
-        let known = if let Purpose::Hint { known } = purpose { known } else { None };
-        Draft::new(self.puzzle, known.map(Into::into), self.lower_bound, self.task)
+    fn estimate(&self) -> u32 {
+        LinearConflict.estimate(self.puzzle, self.puzzle.board())
+    }
+
+    fn draft(&mut self, known: Option<SharedMoves>) -> Result<Draft, StopReason> {
+        self.raise_bound(self.estimate());
+        self.check_depth()?;
+        Draft::new(self.puzzle, known, self.lower_bound, self.task)
     }
 
     /// Shares the budget out between beams and proofs. Each step does nothing once all is settled.
     fn refine(&mut self, draft: &mut Draft) {
         let has_tables = Frame::new(self.puzzle.goal()).is_some();
-        if u64::from(self.lower_bound) * 20 < GLANCE {
-            self.shorten(draft, self.share(0.1), GLANCE, 1);
+        if u64::from(self.lower_bound) * QUICK_NODES_PER_MOVE < QUICK_NODES {
+            self.shorten(draft, self.share(EARLY_BEAMS), QUICK_NODES, 1);
         }
         if self.puzzle.size().cells() <= OFTEN_PROVED_CELLS {
-            self.prove(draft, 0.7);
+            self.prove(draft, LIKELY_PROOF);
         } else if has_tables || self.lower_bound <= FAR || draft.gap() <= NARROW_GAP {
-            self.prove(draft, 0.04);
+            self.prove(draft, UNLIKELY_PROOF);
         }
         if draft.gap() <= NARROW_GAP {
-            self.shorten(draft, self.share(0.1), SATURATION, self.task.threads);
-            self.prove(draft, 0.5);
+            self.shorten(draft, self.share(EARLY_BEAMS), SATURATION, self.task.threads);
+            self.prove(draft, NARROW_PROOF);
         }
         let most = if has_tables { SATURATION } else { u64::MAX };
-        self.shorten(draft, self.share(1.0), most, self.task.threads);
+        self.shorten(draft, self.share(REST), most, self.task.threads);
         if has_tables && self.statistics.expanded >= SATURATION / 2 {
-            self.prove(draft, 1.0);
+            self.prove(draft, REST);
         }
     }
 
     /// Runs beams for at most `most` nodes.
     fn shorten(&mut self, draft: &Draft, limits: Limits, most: u64, threads: usize) {
-        let nodes = limits.nodes.map_or(most, |nodes| nodes.min(most));
-        let budget = Budget::start(&limits.nodes(nodes));
+        let budget = start_capped(limits, most);
         if self.is_worth_starting(draft, &budget) {
             self.statistics.absorb(&draft.shorten(Task { budget: &budget, threads, ..self.task }));
         }
@@ -158,15 +205,16 @@ impl Run<'_> {
 
     /// Looks for a shorter solution by exact search, which raises the lower bound as it goes.
     fn prove(&mut self, draft: &mut Draft, share: f64) {
-        let (limits, shorter) = (self.share(share), draft.length().saturating_sub(2));
-        let depth = limits.depth.map_or(shorter, |depth| depth.min(shorter));
-        let budget = Budget::start(&limits.depth(depth));
+        let mut limits = self.share(share);
+        let shorter = draft.length().saturating_sub(2);
+        if self.task.budget.check_depth(shorter).is_ok() {
+            limits = limits.depth(shorter);
+        }
+        let budget = Budget::start(&limits);
         if !self.is_worth_starting(draft, &budget) {
             return;
         }
-        let proof = self.solver.prove(self.puzzle, Task { budget: &budget, ..self.task });
-        self.statistics.absorb(&proof.statistics);
-        self.raise_bound(proof.lower_bound);
+        let proof = self.search_exactly(&budget);
         draft.lower_bound = self.lower_bound.min(draft.length() as u32);
         if let Some(solution) = proof.solution {
             // The proof has told the listener already.
@@ -174,9 +222,17 @@ impl Run<'_> {
         }
     }
 
+    /// Runs a proof, and takes up its effort and its bound.
+    fn search_exactly(&mut self, budget: &Budget) -> Report {
+        let proof = self.solver.prove(self.puzzle, Task { budget, ..self.task });
+        self.statistics.absorb(&proof.statistics);
+        self.raise_bound(proof.lower_bound);
+        proof
+    }
+
     fn is_worth_starting(&self, draft: &Draft, budget: &Budget) -> bool {
         let has_room = budget.check_clock().and(budget.check_nodes(0)).is_ok();
-        has_room && draft.gap() > 0 && !self.is_too_deep()
+        has_room && draft.gap() > 0 && self.check_depth().is_ok()
     }
 
     /// The limits, with this share of the time and of the nodes that are left.
@@ -191,26 +247,45 @@ impl Run<'_> {
         self.lower_bound = self.lower_bound.max(bound + (bound ^ way_home as u32) % 2);
     }
 
-    fn is_too_deep(&self) -> bool {
-        self.task.budget.limits.depth.is_some_and(|depth| self.lower_bound as usize > depth)
+    /// Checks that the limit on depth still leaves room for a solution.
+    fn check_depth(&self) -> Result<(), StopReason> {
+        self.task.budget.check_depth(self.lower_bound as usize)
+    }
+
+    /// The limit that ends a run which has used all its steps.
+    fn stop_reason(&self) -> StopReason {
+        match self.task.budget.check_clock() {
+            Err(reason) => reason,
+            Ok(()) if self.task.budget.nodes_left(0).is_some() => StopReason::Nodes,
+            Ok(()) => StopReason::Time,
+        }
+    }
+
+    /// What is proved of the draft when the run ends for `reason`, or why it may not be given out.
+    fn guarantee(&self, draft: &Draft, reason: StopReason) -> Result<Guarantee, StopReason> {
+        self.check_depth()?;
+        self.task.budget.check_depth(draft.length()).map_err(|_| reason)?;
+        Ok(if draft.gap() == 0 { Guarantee::Optimal } else { Guarantee::Unproven })
     }
 
     /// The report of a run that ended for `reason`, unless it was settled before.
     fn report(self, draft: Result<Draft, StopReason>, reason: StopReason) -> Report {
-        let depth = self.task.budget.limits.depth.unwrap_or(usize::MAX);
-        let (outcome, found) = match draft.map(Draft::into_moves) {
-            Err(reason) => (Outcome::Stopped(reason), None),
-            Ok(_) if self.is_too_deep() => (Outcome::Stopped(StopReason::Depth), None),
-            Ok(moves) if moves.len() > depth => (Outcome::Stopped(reason), None),
-            Ok(moves) if moves.len() <= self.lower_bound as usize => {
-                (Outcome::Solved, Some((moves, Guarantee::Optimal)))
-            }
-            Ok(moves) if reason == StopReason::Cancelled => {
-                (Outcome::Stopped(reason), Some((moves, Guarantee::Unproven)))
-            }
-            Ok(moves) => (Outcome::Solved, Some((moves, Guarantee::Unproven))),
+        let solution = draft.and_then(|draft| {
+            let guarantee = self.guarantee(&draft, reason)?;
+            Ok(self.puzzle.solution(draft.into_moves(), guarantee))
+        });
+        let outcome = match solution.as_ref().map(|solution| solution.guarantee()) {
+            Err(&reason) => Outcome::Stopped(reason),
+            Ok(Guarantee::Unproven) if reason == StopReason::Cancelled => Outcome::Stopped(reason),
+            Ok(_) => Outcome::Solved,
         };
-        let solution = found.map(|(moves, guarantee)| self.puzzle.solution(moves, guarantee));
-        Report { outcome, solution, lower_bound: self.lower_bound, statistics: self.statistics }
+        let Self { lower_bound, statistics, .. } = self;
+        Report { outcome, solution: solution.ok(), lower_bound, statistics }
     }
+}
+
+/// Starts a budget with these limits, and at most `most` nodes.
+fn start_capped(limits: Limits, most: u64) -> Budget {
+    let nodes = limits.max_nodes().map_or(most, |nodes| nodes.min(most));
+    Budget::start(&limits.nodes(nodes))
 }

@@ -1,11 +1,12 @@
 //! The next move, for a player who asks again and again.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::Solver;
-use super::anytime::Purpose;
-use crate::run::{Budget, Guarantee, Outcome, StopReason};
+use super::anytime::SharedMoves;
+use crate::run::{Budget, Guarantee, StopReason};
 use crate::system::rng::scramble;
 use crate::tiles::puzzle::{Board, Move, Puzzle};
 
@@ -62,7 +63,7 @@ pub enum Hint {
 #[derive(Clone, Debug)]
 struct Plan {
     puzzle: Puzzle,
-    moves: Vec<Move>,
+    moves: SharedMoves,
     guarantee: Guarantee,
     /// The fingerprints of the boards that the player has left behind since last straying.
     behind: HashSet<u64>,
@@ -76,7 +77,8 @@ impl Guide {
 
     /// The next move from the puzzle's board, after thinking for about `time` at most.
     ///
-    /// It answers at once while the player follows a plan that is proved to be shortest.
+    /// It answers at once while the player follows a plan that is proved to be shortest. It always
+    /// completes a plan, which on a shuffled board of thousands of cells takes longer than a frame.
     pub fn hint(&mut self, puzzle: &Puzzle, time: Duration) -> Hint {
         let budget = Budget::start(&self.solver.limits.clone().time(time));
         if !puzzle.is_solvable() {
@@ -106,18 +108,17 @@ impl Guide {
         budget: &Budget,
     ) -> Result<Plan, StopReason> {
         let known = kept.as_ref().map(|plan| plan.moves.clone());
-        let report = self.solver.improve(puzzle, Purpose::Hint { known }, self.solver.task(budget));
-        let Some(solution) = report.solution() else {
-            let Outcome::Stopped(reason) = report.outcome() else { unreachable!("it is solvable") };
-            return kept.ok_or(reason);
-        };
-        let (moves, guarantee) = (solution.actions(), solution.guarantee());
+        let (moves, guarantee) =
+            match self.solver.plan_hints(puzzle, known, self.solver.task(budget)) {
+                Ok(found) => found,
+                Err(reason) => return kept.ok_or(reason),
+            };
         let behind = match kept {
             Some(plan) if plan.moves == moves => return Ok(Plan { guarantee, ..plan }),
-            Some(plan) if plan.is_led_back_by(moves) => return Ok(plan),
+            Some(plan) if plan.is_led_back_by(&moves) => return Ok(plan),
             kept => kept.map(|plan| plan.behind).unwrap_or_default(),
         };
-        let mut plan = Plan { puzzle: puzzle.clone(), moves: moves.to_vec(), guarantee, behind };
+        let mut plan = Plan { puzzle: puzzle.clone(), moves, guarantee, behind };
         plan.skip_to(puzzle.board());
         Ok(plan)
     }
@@ -126,13 +127,15 @@ impl Guide {
 impl Plan {
     /// The rest of the plan, if the puzzle's board lies on it or one move from its start.
     fn resume(mut self, puzzle: &Puzzle) -> Option<Self> {
-        let (before, now) = (self.puzzle.board().clone(), puzzle.board());
+        let before = self.puzzle.board().clone();
+        let now = puzzle.board();
         if self.puzzle.goal() != puzzle.goal() {
             return None;
         } else if !self.skip_to(now) {
             let leads_back = |&direction: &Move| now.moved(direction).as_ref() == Some(&before);
-            self.moves.insert(0, Move::ALL.into_iter().find(leads_back)?);
-            (self.guarantee, self.behind) = (Guarantee::Unproven, HashSet::new());
+            Arc::make_mut(&mut self.moves).insert(0, Move::ALL.into_iter().find(leads_back)?);
+            self.guarantee = Guarantee::Unproven;
+            self.behind.clear();
         } else if before != *now {
             self.behind.insert(fingerprint(&before));
         }
@@ -144,7 +147,7 @@ impl Plan {
         let wanted = fingerprint(board);
         let visits = fingerprints(self.puzzle.board(), &self.moves).enumerate();
         let last = visits.filter(|&(_, visited)| visited == wanted).last();
-        last.map(|(done, _)| drop(self.moves.drain(..done))).is_some()
+        last.map(|(done, _)| drop(Arc::make_mut(&mut self.moves).drain(..done))).is_some()
     }
 
     fn is_led_back_by(&self, moves: &[Move]) -> bool {
