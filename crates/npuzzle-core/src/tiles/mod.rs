@@ -22,17 +22,25 @@ mod solver;
 
 mod shuffle;
 
-pub use heuristics::*;
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub use anytime::training;
+pub use heuristics::{LinearConflict, Manhattan, Misplaced, WalkingDistance, WalkingDistanceError};
 #[cfg(feature = "long-proofs")]
 pub use optimal::{checkpoint::Checkpoint, cluster::Link};
-pub use puzzle::*;
-pub use shuffle::*;
-pub use solver::*;
-pub use tables::*;
+pub use puzzle::{
+    Board, BoardError, Explanation, Goal, Move, MoveOrder, MoveOrderError, Puzzle, Report, Rule,
+    Size, SizeError, Solution, TileOrder,
+};
+pub use shuffle::{BoardsAtDistance, DistanceError, RandomBoards, ScrambledBoards};
+pub use solver::{Guide, Hint, Solver};
+pub use tables::{PatternDatabase, TableError};
+#[cfg(feature = "storage")]
+pub use tables::{StoredTable, TableStore};
 pub use task::Event;
-pub use text::*;
+pub use text::{MoveError, Notation, ParseError, Reader};
 pub use textbook::census::{CensusError, census};
-pub use textbook::*;
+pub use textbook::{HeuristicName, NamedSearch, NamedSearchError};
 
 #[cfg(feature = "storage")]
 pub use crate::system::storage::{StorageError, StorageFault};

@@ -11,7 +11,3 @@ mod walk;
 pub use distance::{BoardsAtDistance, DistanceError};
 pub use scramble::ScrambledBoards;
 pub use uniform::RandomBoards;
-
-#[cfg(feature = "training")]
-#[doc(hidden)]
-pub use crate::tiles::anytime::training;

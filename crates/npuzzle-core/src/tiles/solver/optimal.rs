@@ -1,6 +1,7 @@
 //! Proved shortest solutions.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use super::Solver;
 use crate::run::{Guarantee, Outcome};
@@ -77,8 +78,8 @@ impl Solver {
         task: Task<'_>,
         support: Support<'_>,
     ) -> Proof {
-        let by_beams = |known, lower_bound, task: Task<'_>| {
-            let draft = Draft::new(puzzle, known, lower_bound, task).ok()?;
+        let by_beams = |known: Option<Vec<Move>>, lower_bound, task: Task<'_>| {
+            let draft = Draft::new(puzzle, known.map(Arc::new), lower_bound, task).ok()?;
             let statistics = draft.shorten(task);
             Some((draft.into_moves(), statistics))
         };
