@@ -1,4 +1,4 @@
-//! Any checkpoint is refused untouched, or resumes to a solution that replays.
+//! Any checkpoint, of format 1 or 2, is refused untouched, or resumes to a solution that replays.
 #![no_main]
 
 use std::fs;
@@ -17,12 +17,13 @@ const ENTRY: &[u8] = b"\x01\x111 2 3/4 0 6/7 5 8\x111 2 3/4 5 6/7 8 0";
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     // A checksum would stop nearly every input, so most get a right one, and the right boards too.
-    let with_header = |body: &[u8]| {
-        [b"npuzzle run\n\x01\0\0\0", &crc32fast::hash(body).to_le_bytes()[..], body].concat()
+    let with_header = |version: u8, body: &[u8]| {
+        let checksum = crc32fast::hash(body).to_le_bytes();
+        [&b"npuzzle run\n"[..], &[version, 0, 0, 0], &checksum, body].concat()
     };
     let bytes = match input {
-        [0, body @ ..] => with_header(body),
-        [1..=200, state @ ..] => with_header(&[ENTRY, state].concat()),
+        [first @ 0..=1, body @ ..] => with_header(1 + first, body),
+        [first @ 2..=201, state @ ..] => with_header(1 + first % 2, &[ENTRY, state].concat()),
         whole => whole.to_vec(),
     };
     let path = FOLDER.path().join("checkpoint");

@@ -14,7 +14,7 @@ pub use boards::BoardArgs;
 pub use goal::GoalArgs;
 pub use limits::LimitArgs;
 pub use search::{SearchArgs, ensure_informed};
-pub use solver::{SolverArgs, tell};
+pub use solver::SolverArgs;
 
 /// Parses one of `values` by the name that it prints as. Help and completions list the names.
 pub fn one_of<T>(values: &'static [T]) -> impl TypedValueParser<Value = T>

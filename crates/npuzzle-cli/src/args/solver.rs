@@ -3,6 +3,7 @@
 use std::num::NonZero;
 use std::thread;
 
+use bytesize::ByteSize;
 use indicatif::HumanCount;
 use npuzzle_core::Limits;
 use npuzzle_core::tiles::{Event, Solver};
@@ -46,7 +47,7 @@ fn thread_count(text: &str) -> Result<NonZero<usize>, &'static str> {
 }
 
 /// Shows an event on standard error.
-pub fn tell(event: &Event) {
+fn tell(event: &Event) {
     match *event {
         Event::Building { size, tiles, done, .. } => {
             show(format!("Building a {size} table of {tiles} tiles"), Some(done));
@@ -62,6 +63,11 @@ pub fn tell(event: &Event) {
         Event::Improved { moves, lower_bound, .. } => {
             show(format!("{} moves so far, and at least {lower_bound}", moves.len()), None);
         }
+        Event::Storing { size, bytes, .. } => output::notice(format_args!(
+            "building {} of {size} tables in {}; --max-memory keeps them smaller",
+            ByteSize(bytes).display().si(),
+            machine::cache_folder().unwrap_or_default().display()
+        )),
         Event::StorageFailed(error) => output::notice(format_args!("{error}; going on without it")),
         _ => {}
     }

@@ -1,14 +1,12 @@
 //! `npuzzle tables`.
 
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Context, Result, bail};
 use bytesize::ByteSize;
-use npuzzle_core::tiles::{Event, Size, StorageFault, StoredTable, TableError, TableStore};
+use npuzzle_core::tiles::{Size, StoredTable, TableError, TableStore};
 
-use crate::args::{GoalArgs, LimitArgs, SolverArgs, tell};
+use crate::args::{GoalArgs, LimitArgs, SolverArgs};
 use crate::output::{self, Record, Status};
 use crate::{machine, signals};
 
@@ -87,20 +85,10 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 fn build(args: &BuildArgs) -> Result<Status> {
-    let write_failed = Arc::new(AtomicBool::new(false));
-    let flag = write_failed.clone();
-    let solver = args.solver.solver(args.limits.limits()).on_event(move |event| {
-        // A damaged or foreign table is replaced. After any other fault it has not been stored.
-        if let Event::StorageFailed(error) = event
-            && !matches!(error.fault(), StorageFault::Damaged | StorageFault::Foreign)
-        {
-            flag.store(true, Relaxed);
-        }
-        tell(event);
-    });
+    let solver = args.solver.solver(args.limits.limits());
     match solver.prepare(&args.goal.board(args.size)?) {
-        Ok(()) if write_failed.load(Relaxed) => bail!("not every table could be stored"),
-        Ok(()) => Ok(Status::Solved),
+        Ok(()) if solver.has_stored_tables() => Ok(Status::Solved),
+        Ok(()) => bail!("not every table could be stored"),
         Err(error @ TableError::Stopped(_)) => {
             output::notice(error);
             Ok(Status::Stopped)

@@ -10,11 +10,12 @@ use tempfile::TempDir;
 
 use crate::solver::proved_length;
 
-/// What a solver that prepares the tables of a 3x4 board tells its listener.
+/// What a solver that prepares the tables of a 3x4 board tells its listener and its caller.
 #[derive(Debug, Default)]
 struct Heard {
     faults: Vec<String>,
     has_built_large_table: bool,
+    has_stored_tables: bool,
 }
 
 fn prepare(folder: &Path) -> Heard {
@@ -30,7 +31,8 @@ fn prepare(folder: &Path) -> Heard {
     let puzzle = puzzle();
     solver.prepare(puzzle.goal()).unwrap();
     assert_eq!(proved_length(&puzzle, &solver.solve(&puzzle)), 49);
-    std::mem::take(&mut heard.lock().unwrap())
+    let heard = std::mem::take(&mut *heard.lock().unwrap());
+    Heard { has_stored_tables: solver.has_stored_tables(), ..heard }
 }
 
 fn puzzle() -> Puzzle {
@@ -59,6 +61,16 @@ fn a_table_is_built_once_and_keeps_the_bytes_of_format_1() {
 }
 
 #[test]
+fn a_caller_can_tell_whether_the_tables_were_stored() {
+    let folder = TempDir::new().unwrap();
+    let (built, loaded) = (prepare(folder.path()), prepare(folder.path()));
+    assert!(built.has_stored_tables && loaded.has_stored_tables);
+    let inside_a_file = largest(folder.path()).path().join("tables");
+    assert!(!prepare(&inside_a_file).has_stored_tables);
+    assert!(!Solver::new().has_stored_tables());
+}
+
+#[test]
 fn a_bad_file_is_reported_and_replaced() {
     let folder = TempDir::new().unwrap();
     prepare(folder.path());
@@ -79,7 +91,9 @@ fn a_bad_file_is_reported_and_replaced() {
     ] {
         fs::write(table.path(), &bytes).unwrap();
         assert_eq!(format!("{:?}", table.verify().unwrap_err().fault()), fault);
-        assert_eq!(prepare(folder.path()).faults, [fault]);
+        let heard = prepare(folder.path());
+        assert_eq!(heard.faults, [fault]);
+        assert_eq!(heard.has_stored_tables, fault != "Newer(3)");
         // A newer release may still want its file.
         let expected = if fault == "Newer(3)" { &bytes } else { &sound };
         assert!(fs::read(table.path()).unwrap() == *expected, "{fault}");
