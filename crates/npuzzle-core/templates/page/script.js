@@ -308,7 +308,7 @@ function stepThrough(section) {
   const [showTrees, showMap] = [treesAndLists(search), map && replayMap(map)];
   drive(section, 150, (step) => {
     const cell = showMap?.(step, step === end);
-    // A map goes on after its tree is cut.
+    // A map goes on after the last step of its tree.
     search.hidden = step >= sentences.length && end > sentences.length;
     if (!search.hidden) showTrees(step);
     if (step === end) return section.dataset.ending;

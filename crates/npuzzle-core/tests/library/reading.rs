@@ -235,7 +235,19 @@ fn the_caller_may_choose_the_blank() {
 #[test]
 fn sizes_and_numbers_before_a_board_count() {
     let list = "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 0";
-    for above in ["2x8:", "Puzzle 1 (2x8): ", "Size: 2x8\n", "2\n8\n"] {
+    for above in [
+        "2x8:",
+        "2 x 8: ",
+        "Puzzle 1 (2x8): ",
+        "Size: 2x8\n",
+        "Size: 2 x 8\n",
+        "size 2*8\n",
+        "2\n8\n",
+        "Rows: 2\nColumns: 8\n",
+        "width=8 height=2\n",
+        "2 rows, 8 columns\n",
+        "2行8列\n",
+    ] {
         assert_eq!(
             read(&format!("{above}{list}")),
             ["1 2 3 4 5 6 7 8/9 10 11 12 13 14 15 0"],
@@ -396,6 +408,8 @@ fn a_board_comes_as_soon_as_it_is_certain() {
         assert_eq!(first(stalled(text, &[]).size(Size::new(3, 3).unwrap())), CENTRE);
         assert_eq!(first(stalled(text, &[io::ErrorKind::TimedOut])), CENTRE);
     }
+    let mut boards = stalled("123456780\n1 2 3 4 0 6 7 5 8\n", &[io::ErrorKind::TimedOut]);
+    assert_eq!(boards.nth(1).unwrap().unwrap().to_string(), CENTRE);
     let mut failing = stalled("", &[io::ErrorKind::PermissionDenied]);
     assert!(failing.next().unwrap().unwrap_err().io_error().is_some());
     assert!(failing.next().is_none());

@@ -48,8 +48,33 @@ fn a_label_says_which_board_is_the_goal() {
 }
 
 #[test]
+fn a_label_may_be_a_sentence_or_have_a_symbol() {
+    for label in [
+        "目标状态Sg:",
+        "目标节点：",
+        "目标状态如下：",
+        "Sg",
+        "Goal state G",
+        "The goal state is as follows",
+        "The goal board looks like this:",
+        "Goal state for puzzle 1:",
+        "Solved state:",
+    ] {
+        assert_puzzle(&format!("S0:\n1 2 3\n4 0 6\n7 5 8\n{label}\n1 2 3\n8 0 4\n7 6 5\n"));
+    }
+}
+
+#[test]
 fn prose_about_a_goal_is_no_label() {
-    for title in ["Goal: the fewest moves", "Moves to goal: 2", "Target length: 2", "Final exam"] {
+    for title in [
+        "Goal: the fewest moves",
+        "Moves to goal: 2",
+        "Target length: 2",
+        "Final exam",
+        "Goal state reached:",
+        "The path to the goal state begins here:",
+        "Solved:",
+    ] {
         assert_eq!(read(&format!("{title}\n123406758")), [CENTRE], "{title}");
     }
 }

@@ -96,10 +96,11 @@ impl ParseError {
         matches!(self.fault, Fault::NoShape(_) | Fault::SquareOrColumn(_))
     }
 
-    /// Whether a word is no tile, which [`Reader::blank`](crate::tiles::Reader::blank) settles if
+    /// Whether a word or a number is no tile, which [`Reader::blank`](crate::tiles::Reader::blank) settles if
     /// it stands for the blank.
     pub fn may_need_blank(&self) -> bool {
         matches!(&self.fault, Fault::NotATile(word) if !word.contains(char::is_numeric))
+            || matches!(self.fault, Fault::Board(BoardError::Stray { missing: 0, .. }))
     }
 
     /// Whether a row may be headings, which [`Reader::header`](crate::tiles::Reader::header) settles.

@@ -1,4 +1,4 @@
-//! Words that say whether a board is a start or a goal.
+//! Words that say whether a board is a start or a goal, and what its sides are.
 
 #[rustfmt::skip]
 const STARTS: &[&str] = &[
@@ -8,16 +8,24 @@ const STARTS: &[&str] = &[
 #[rustfmt::skip]
 const GOALS: &[&str] = &[
     "goal", "goals", "target", "final", "end", "ending", "finish", "desired", "destination", "dest",
-    "objetivo", "meta", "ziel", "zielzustand", "目标", "目標", "终止", "最终", "结束", "终态",
+    "sg", "objetivo", "meta", "ziel", "zielzustand", "目标", "目標", "终止", "最终", "结束", "终态",
 ];
 /// Words for a board, whichever its role.
 #[rustfmt::skip]
 const BOARDS: &[&str] = &[
     "board", "boards", "state", "states", "puzzle", "puzzles", "tile", "tiles", "grid", "matrix",
     "configuration", "config", "position", "layout", "arrangement", "node", "array", "list",
-    "状态", "狀態", "状態", "布局", "棋盘",
+    "状态", "狀態", "状態", "布局", "棋盘", "棋局", "局面", "节点", "结点", "矩阵",
 ];
-const FILLERS: &[&str] = &["the", "is", "and", "x", "t", "str", "string", "flat", "为", "是"];
+#[rustfmt::skip]
+const FILLERS: &[&str] = &[
+    "the", "is", "and", "str", "string", "flat", "as", "follows", "given", "below", "为", "是", "如下",
+];
+/// These mean the goal only before a word for a board.
+const GOAL_ADJECTIVES: &[&str] = &["solved", "expected"];
+pub(super) const ROWS: &[&str] = &["rows", "height", "行", "行数"];
+pub(super) const COLUMNS: &[&str] = &["columns", "cols", "width", "列", "列数"];
+pub(super) const SIZES: &[&str] = &["size", "shape", "dimensions"];
 /// After these a goal is only spoken of, as in "moves to goal".
 const PREPOSITIONS: &[&str] = &["to", "from", "of", "at", "for", "reach", "reached", "is", "no"];
 /// More words than this are prose.
@@ -37,21 +45,39 @@ pub(super) enum Role {
 /// The roles that a name gives: one for `int goalState`, two for `Start  Goal`, none for prose.
 pub(super) fn roles(name: &str) -> Vec<Role> {
     let words = words(name);
-    let role = |word: &String| {
-        let is_in = |list: &[&str]| list.contains(&word.as_str());
-        is_in(STARTS).then_some(Role::Start).or(is_in(GOALS).then_some(Role::Goal))
-    };
-    let is_neutral = |word: &str| BOARDS.contains(&word) || FILLERS.contains(&word);
+    let is_neutral =
+        |word: &str| word.len() == 1 || BOARDS.contains(&word) || FILLERS.contains(&word);
     let tail = words.iter().rev().take_while(|word| role(word).is_some() || is_neutral(word));
     let first = (words.len() - tail.count()..words.len()).find(|&at| role(&words[at]).is_some());
     let Some(first) = first.filter(|_| words.len() <= LONGEST_LABEL) else { return Vec::new() };
-    let before = words[..first].iter().rfind(|word| *word != "the");
-    if before.is_some_and(|word| PREPOSITIONS.contains(&word.as_str())) {
+    if ends_in_preposition(&words[..first]) {
         return Vec::new();
     }
-    let mut roles: Vec<Role> = words[first..].iter().filter_map(role).collect();
+    let mut roles: Vec<Role> = words[first..].iter().filter_map(|word| role(word)).collect();
     roles.dedup();
     roles
+}
+
+fn role(word: &str) -> Option<Role> {
+    STARTS.contains(&word).then_some(Role::Start).or(GOALS.contains(&word).then_some(Role::Goal))
+}
+
+fn ends_in_preposition(words: &[String]) -> bool {
+    let last = words.iter().rfind(|word| *word != "the");
+    last.is_some_and(|word| PREPOSITIONS.contains(&word.as_str()))
+}
+
+/// The role of the board that a sentence introduces, as in "The goal state looks like this:".
+fn introduced_role(sentence: &str) -> Option<Role> {
+    let words = words(sentence);
+    let mut named =
+        (1..words.len()).filter(|&at| BOARDS.contains(&words[at].as_str())).filter_map(|at| {
+            let word = words[at - 1].as_str();
+            Some((at - 1, role(word).or(GOAL_ADJECTIVES.contains(&word).then_some(Role::Goal))?))
+        });
+    let ((at, role), None) = (named.next()?, named.next()) else { return None };
+    let is_report = words.iter().any(|word| ["reached", "found"].contains(&word.as_str()));
+    (!is_report && !ends_in_preposition(&words[..at])).then_some(role)
 }
 
 /// The roles that a line of free text gives to the boards on and below it, in order.
@@ -76,7 +102,26 @@ pub(super) fn roles_in_line(line: &str) -> Vec<Role> {
         found.extend(named);
         digits += usize::from(phrase.ends_with(|mark: char| mark.is_ascii_digit()));
     }
+    if found.is_empty() && line.trim_end().ends_with(':') {
+        found.extend(introduced_role(line));
+    }
     found
+}
+
+/// The rows and the columns that a line states, as in `rows=2 cols=8` or `2 rows`.
+pub(super) fn sides_in_line(line: &str) -> [Option<usize>; 2] {
+    let is_digit = |mark: char| mark.is_ascii_digit();
+    let names_follow = line.trim_start().starts_with(is_digit);
+    let numbers = line.split(|mark| !is_digit(mark)).filter(|number| !number.is_empty());
+    let between = line.trim_start().split(is_digit).filter(|text| !text.is_empty()).map(words);
+    let names =
+        between.map(|words| if names_follow { words.first() } else { words.last() }.cloned());
+    let stated: Vec<_> = numbers.zip(names).take(2).collect();
+    [ROWS, COLUMNS].map(|list| {
+        let is_listed =
+            |name: &Option<String>| name.as_deref().is_some_and(|name| list.contains(&name));
+        stated.iter().find(|(_, name)| is_listed(name))?.0.parse().ok()
+    })
 }
 
 /// Whether the name ends in a word for a board.

@@ -4,6 +4,7 @@ use super::block::Block;
 use super::row::WrittenRow;
 use crate::tiles::puzzle::Size;
 use crate::tiles::text::reader::error::{Fault, ParseError};
+use crate::tiles::text::reader::label;
 use crate::tiles::text::reader::numbering::written;
 
 /// Numbers that stand above a board and are no part of it.
@@ -96,6 +97,22 @@ impl Caption {
         let (size, None) = (sizes.next()?, sizes.next()) else { return None };
         Some(Self { size, is_inline })
     }
+}
+
+/// Writes `2 x 8`, `2*8` or `2 by 8` as `2x8` in a label or after a word for size. Elsewhere it may
+/// be a row with the blank in the middle.
+pub(super) fn join_size(line: String) -> String {
+    let is_digit = |mark: char| mark.is_ascii_digit();
+    let lead = line.split(is_digit).next().unwrap_or_default();
+    let names_size = label::words(lead).iter().any(|word| label::SIZES.contains(&word.as_str()));
+    let label = line.rsplit_once(':').map_or("", |(label, _)| label);
+    let joined = [label, if names_size { &line } else { "" }].into_iter().find_map(|text| {
+        let size = text.trim_matches(|mark| !is_digit(mark));
+        let sign = size.trim_matches(is_digit);
+        let is_product = ["x", "X", "×", "*", "by"].contains(&sign.trim());
+        is_product.then(|| line.replacen(size, &size.replace(sign, "x"), 1))
+    });
+    joined.unwrap_or(line)
 }
 
 impl Claim {

@@ -15,7 +15,7 @@ use std::collections::VecDeque;
 use std::{mem, slice};
 
 use block::Block;
-use heading::{Caption, Claim, Heading};
+use heading::{Caption, Claim, Heading, join_size};
 use pieces::{Piece, Splitter};
 use row::WrittenRow;
 use shape::Reading;
@@ -36,6 +36,8 @@ pub(super) struct FreeText {
     /// The size that a heading gave the boards below it.
     declared: Option<Size>,
     caption: Option<Caption>,
+    /// The rows and the columns that titles have stated, until both are known.
+    sides: [Option<usize>; 2],
     claim: Option<Claim>,
     /// The upper of two numbers above a board, which may count boards with headings of their own.
     outer_claim: Option<Claim>,
@@ -65,6 +67,7 @@ impl FreeText {
             }
             _ => normalise(text),
         };
+        let code = join_size(code);
         if code.trim().is_empty() && !text.trim().is_empty() {
             // A comment may be a label, but is not even a gap.
             if self.block.cells() == 0 || self.block.is_complete() {
@@ -90,7 +93,8 @@ impl FreeText {
 
     /// Notes the roles and the size that a line gives. A title without roles ends those above it.
     fn read_labels(&mut self, text: &str, is_title: bool) {
-        let (roles, caption) = (label::roles_in_line(text), Caption::of(text));
+        let roles = label::roles_in_line(text);
+        let caption = Caption::of(text).or_else(|| self.stated_size(text));
         // A remark after a board's last row does not cut the board short.
         let is_remark = text.trim_start().starts_with(char::is_numeric) && !text.contains(':');
         let is_heading = self.block.cells() <= 2;
@@ -105,6 +109,15 @@ impl FreeText {
         if !roles.is_empty() || is_title && self.block.cells() == 0 {
             self.roles = roles.into();
         }
+    }
+
+    /// The size that this line completes by stating the rows, the columns or both.
+    fn stated_size(&mut self, text: &str) -> Option<Caption> {
+        let [rows, columns] = label::sides_in_line(text);
+        self.sides = [rows.or(self.sides[0]), columns.or(self.sides[1])];
+        let [Some(rows), Some(columns)] = self.sides else { return None };
+        self.sides = [None; 2];
+        Some(Caption { size: Size::new(rows, columns).ok()?, is_inline: false })
     }
 
     /// Whether a label has announced a goal that is still to come.

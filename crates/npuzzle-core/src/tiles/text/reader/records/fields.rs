@@ -96,10 +96,9 @@ impl Context {
             field.map(|field| field.text.as_str())
         };
         let number = |names| value(names)?.parse().ok();
-        let sides =
-            || Size::new(number(&["rows", "height"])?, number(&["columns", "cols", "width"])?).ok();
+        let sides = || Size::new(number(label::ROWS)?, number(label::COLUMNS)?).ok();
         let whole = || {
-            let text = value(&["size", "shape", "dimensions"])?;
+            let text = value(label::SIZES)?;
             text.trim_matches(['[', ']', '(', ')']).replace(',', "x").parse().ok()
         };
         let is_goal = |field: &&Field| {

@@ -187,6 +187,7 @@ impl Table {
         let are_names = self.headings.iter().all(|cell| cell.is_empty() || is_name(cell));
         let is_list = self.delimiter == ' ' && !self.headings.iter().any(|cell| is_name(cell));
         settings.header != Some(false)
+            && !self.headings.is_empty()
             && (settings.field.as_ref().is_some_and(is_chosen)
                 || self.is_row() && (are_names || is_first && !is_list && self.is_numbered()))
     }
