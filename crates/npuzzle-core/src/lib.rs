@@ -56,7 +56,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `storage` (default) | Pattern databases in a folder that the caller names |
+//! | `storage` (default) | Pattern databases in a folder that the caller names, or as bytes |
 //! | `formats` | Reading boards and mazes from CSV, TSV and JSON |
 //! | `long-proofs` | Checkpoints, and proofs that several processes share |
 //! | `render` | The `render` module: searches as text, DOT, SVG and HTML |

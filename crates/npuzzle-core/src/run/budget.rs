@@ -7,6 +7,9 @@ use web_time::Instant;
 use super::limits::Limits;
 use super::report::StopReason;
 
+/// With 32-bit addresses a search keeps to half of them, so that no count of bytes overflows.
+const MOST_MEMORY: Option<u64> = if usize::BITS < 64 { Some(isize::MAX as u64) } else { None };
+
 /// The one owner of the limits: everything that spends time, nodes or memory asks it whether to
 /// stop, and how much is left. Threads may share it.
 #[derive(Clone, Debug)]
@@ -19,7 +22,12 @@ pub(crate) struct Budget {
 
 impl Budget {
     pub fn start(limits: &Limits) -> Self {
-        Self { limits: limits.clone(), started: Instant::now(), earlier: Duration::ZERO }
+        let memory = limits.memory.into_iter().chain(MOST_MEMORY).min();
+        Self {
+            limits: Limits { memory, ..limits.clone() },
+            started: Instant::now(),
+            earlier: Duration::ZERO,
+        }
     }
 
     /// Sets the clock back to `elapsed`, so that a pause costs nothing.

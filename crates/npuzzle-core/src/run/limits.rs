@@ -48,6 +48,8 @@ impl Limits {
 
     /// Stops once the search holds about this many bytes. What states own on the heap counts only
     /// if the problem [says](crate::Problem::heap_bytes) how much it is.
+    ///
+    /// On a 32-bit target, such as WebAssembly, there is always a limit, of 2 GiB at most.
     pub fn memory(self, bytes: u64) -> Self {
         Self { memory: Some(bytes), ..self }
     }

@@ -106,7 +106,7 @@ impl Meter {
     fn probe_memory(&mut self) -> Result<(), StopReason> {
         self.next_probe = self.bytes + self.bytes / 16;
         let allowed = self.budget.memory_left(self.bytes as u64).unwrap_or(u64::MAX);
-        Pages::zeroed(allowed.min(self.bytes as u64 / 2) as usize).map(drop)
+        Pages::probe(allowed.min(self.bytes as u64 / 2) as usize)
     }
 
     #[cold]

@@ -32,6 +32,17 @@ impl Pages {
         let words = bytemuck::allocation::try_zeroed_vec(bytes.div_ceil(size_of::<u64>()));
         Ok(Self::Heap(words.map_err(|()| StopReason::Memory)?, bytes))
     }
+
+    /// Checks that the system has so many bytes to give, without touching them.
+    pub fn probe(bytes: usize) -> Result<(), StopReason> {
+        if MmapMut::map_anon(bytes).is_err() {
+            let mut room = Vec::<u8>::new();
+            room.try_reserve_exact(bytes).map_err(|_| StopReason::Memory)?;
+            // An allocation that is never used could be optimised away.
+            std::hint::black_box(room);
+        }
+        Ok(())
+    }
 }
 
 impl Deref for Pages {

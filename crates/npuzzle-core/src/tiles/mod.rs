@@ -34,9 +34,9 @@ pub use puzzle::{
 };
 pub use shuffle::{BoardsAtDistance, DistanceError, RandomBoards, ScrambledBoards};
 pub use solver::{Guide, Hint, Solver};
-pub use tables::{PatternDatabase, TableError};
 #[cfg(feature = "storage")]
-pub use tables::{StoredTable, TableStore};
+pub use tables::{ExportedTable, ImportError, StoredTable, TableStore};
+pub use tables::{PatternDatabase, TableError};
 pub use task::Event;
 pub use text::{MoveError, Notation, ParseError, Reader};
 pub use textbook::census::{CensusError, census};

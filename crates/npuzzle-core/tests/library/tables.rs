@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::{fs, thread};
 
-use npuzzle_core::tiles::{Event, Goal, Puzzle, Solver, TableError, TableStore};
+use npuzzle_core::tiles::{Event, Goal, ImportError, Puzzle, Solver, TableError, TableStore};
 use npuzzle_core::{Cancel, Limits, StopReason};
 use tempfile::TempDir;
 
@@ -98,6 +98,62 @@ fn a_bad_file_is_reported_and_replaced() {
         let expected = if fault == "Newer(3)" { &bytes } else { &sound };
         assert!(fs::read(table.path()).unwrap() == *expected, "{fault}");
     }
+}
+
+#[test]
+fn exported_tables_are_the_files_and_spare_another_solver_the_building() {
+    let folder = TempDir::new().unwrap();
+    let (first, puzzle) = (Solver::new().storage(folder.path()), puzzle());
+    first.prepare(puzzle.goal()).unwrap();
+    let elsewhere = TempDir::new().unwrap();
+    let second = Solver::new().storage(elsewhere.path()).on_event(|event| {
+        assert!(!matches!(event, Event::Building { tiles: 8, .. }), "it is built again");
+    });
+    for table in first.export_tables() {
+        let bytes = table.to_bytes();
+        assert!(bytes == fs::read(folder.path().join(table.name())).unwrap(), "{table:?}");
+        second.import_table(&bytes).unwrap();
+        first.import_table(&bytes).unwrap();
+    }
+    second.prepare(puzzle.goal()).unwrap();
+    assert_eq!(proved_length(&puzzle, &second.solve(&puzzle)), 49);
+    assert!(first.has_stored_tables() && !second.has_stored_tables());
+}
+
+#[test]
+fn bytes_are_checked_as_files_are() {
+    let sound = include_bytes!("../release-1/4x4-0-00004cc.npuzzle-table");
+    let changed = |position: usize| {
+        let mut bytes = sound.to_vec();
+        bytes[position] ^= 2;
+        bytes
+    };
+    let with_right_checksum = |mut bytes: Vec<u8>| {
+        let checksum = crc32fast::hash(&bytes[20..]);
+        bytes[16..20].copy_from_slice(&checksum.to_le_bytes());
+        bytes
+    };
+    let solver = Solver::new();
+    for (bytes, fault) in [
+        (vec![], "Damaged"),
+        (sound[..30].to_vec(), "Damaged"),
+        (changed(sound.len() - 1), "Damaged"),
+        (changed(32), "Damaged"),
+        (b"a shopping list of some length".to_vec(), "Foreign"),
+        (changed(12), "Newer(3)"),
+        (with_right_checksum(sound[..sound.len() - 1].to_vec()), "Damaged"),
+        (with_right_checksum([&sound[..], &[0]].concat()), "Damaged"),
+        (with_right_checksum(changed(23)), "Foreign"),
+        (with_right_checksum(changed(28)), "Foreign"),
+        (with_right_checksum(changed(35)), "Foreign"),
+    ] {
+        assert_eq!(format!("{:?}", solver.import_table(&bytes)), format!("Err(Refused({fault}))"));
+    }
+    let cramped = solver.clone().limits(Limits::new().memory(sound.len() as u64 / 2));
+    assert!(matches!(cramped.import_table(sound), Err(ImportError::Stopped(StopReason::Memory))));
+    assert_eq!(solver.export_tables().count(), 0);
+    solver.import_table(sound).unwrap();
+    assert!(solver.export_tables().map(|table| table.to_bytes()).eq([sound]));
 }
 
 #[test]

@@ -19,6 +19,8 @@ use crate::search::Optima;
 use crate::system::threads::Pool;
 use crate::tiles::optimal::Engine;
 use crate::tiles::puzzle::{Board, Move, Puzzle, Report, Size, Solution};
+#[cfg(feature = "storage")]
+use crate::tiles::tables::{ExportedTable, ImportError};
 use crate::tiles::tables::{Frame, TableCache, TableError};
 use crate::tiles::task::{Event, Task};
 
@@ -128,6 +130,9 @@ impl Solver {
     /// Makes ready the strongest tables for `goal` that fit in the memory limit. The weaker ones
     /// are made on the way, so that other calls can use them meanwhile.
     ///
+    /// On 4x4 they take hundreds of megabytes. A limit of 64 MB, which suits a phone, still leaves
+    /// tables that prove a random board in a small part of a second.
+    ///
     /// A table that cannot be stored is no error, since it still serves from memory. The listener is
     /// told why, and `has_stored_tables` is then false.
     ///
@@ -143,7 +148,42 @@ impl Solver {
     /// have used, but for those too small to be worth a file. Without a folder it is false.
     #[cfg(feature = "storage")]
     pub fn has_stored_tables(&self) -> bool {
-        self.engine.tiers.cache.store().is_some_and(|store| store.is_complete())
+        self.engine.tiers.cache.is_stored()
+    }
+
+    /// The tables that this solver and its clones hold, but for those too small to be worth keeping.
+    ///
+    /// With [`import_table`](Self::import_table), a page or an app can keep them where it likes.
+    ///
+    /// ```
+    /// use npuzzle_core::tiles::{Goal, Solver};
+    ///
+    /// let today = Solver::new();
+    /// today.prepare(&Goal::Last.board("2x5".parse()?))?;
+    /// let saved: Vec<Vec<u8>> = today.export_tables().map(|table| table.to_bytes()).collect();
+    ///
+    /// let tomorrow = Solver::new();
+    /// for bytes in &saved {
+    ///     tomorrow.import_table(bytes)?;
+    /// }
+    /// assert!(!saved.is_empty() && tomorrow.export_tables().count() == saved.len());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[cfg(feature = "storage")]
+    pub fn export_tables(&self) -> impl Iterator<Item = ExportedTable> + use<> {
+        self.engine.tiers.cache.export().into_iter()
+    }
+
+    /// Takes in an [exported](Self::export_tables) table, or the contents of a table's file.
+    ///
+    /// It stays in memory as long as this solver or a clone does, and counts against the limit.
+    /// Searches take it up when they need it, and [`prepare`](Self::prepare) does so at once.
+    ///
+    /// # Errors
+    /// If the bytes fail any check that a file must pass, or the table does not fit in the limits.
+    #[cfg(feature = "storage")]
+    pub fn import_table(&self, bytes: &[u8]) -> Result<(), ImportError> {
+        self.engine.tiers.cache.import(bytes, self.task(&Budget::start(&self.limits)))
     }
 
     /// Starts the clock, and runs `search` if the puzzle can be solved.

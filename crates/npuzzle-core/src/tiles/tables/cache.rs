@@ -1,6 +1,8 @@
 //! Getting a table: from memory, from disk, or by building it.
 
 use std::sync::Arc;
+#[cfg(feature = "storage")]
+use std::{collections::HashMap, sync::Mutex};
 
 use super::build::build;
 use super::grid::Grid;
@@ -9,12 +11,14 @@ use super::places::Places;
 use super::store::TableStore;
 use super::table::{Pattern, Table};
 use crate::run::StopReason;
+#[cfg(feature = "storage")]
+use crate::system::threads::lock;
 use crate::tiles::puzzle::Size;
 use crate::tiles::task::{Registry, Task};
 
 /// Tables smaller than this are built faster than they could be found on disk.
 #[cfg(feature = "storage")]
-const SMALLEST_STORED: usize = 100_000;
+pub(super) const SMALLEST_STORED: usize = 100_000;
 
 /// Knows the tables that are in use, so that none is held twice, and where more are kept.
 #[derive(Default)]
@@ -25,6 +29,9 @@ pub(crate) struct TableCache {
     places: Registry<(Size, usize), Places>,
     #[cfg(feature = "storage")]
     store: Option<TableStore>,
+    /// The tables that were taken in as bytes, and stay whether they are in use or not.
+    #[cfg(feature = "storage")]
+    kept: Mutex<HashMap<Pattern, Arc<Table>>>,
 }
 
 /// Where a table would come from.
@@ -47,6 +54,17 @@ impl TableCache {
         self.store.as_ref()
     }
 
+    /// Whether there is a store, and it has every table that was used or kept and is worth a file.
+    #[cfg(feature = "storage")]
+    pub fn is_stored(&self) -> bool {
+        self.store.as_ref().is_some_and(|store| {
+            let is_missing = |table: &Arc<Table>| {
+                table.marks.len() >= SMALLEST_STORED && stored_form(store, table.pattern).is_none()
+            };
+            store.is_complete() && !lock(&self.kept).values().any(is_missing)
+        })
+    }
+
     pub fn source(&self, pattern: Pattern) -> Source {
         if self.tables.get(pattern.canonical()).is_some() {
             return Source::Memory;
@@ -58,9 +76,14 @@ impl TableCache {
         Source::Building
     }
 
+    /// The tables in use.
+    pub(super) fn tables(&self) -> Vec<Arc<Table>> {
+        self.tables.values()
+    }
+
     /// The bytes of all the tables in use.
     pub fn bytes(&self) -> u64 {
-        self.tables.values().iter().map(|table| table.marks.len() as u64).sum()
+        self.tables().iter().map(|table| table.marks.len() as u64).sum()
     }
 
     /// The table of `pattern`, or of a [mirror image](Pattern::symmetry_to) of it.
@@ -76,6 +99,19 @@ impl TableCache {
             }
             build(pattern, places, task)
         })
+    }
+
+    /// Holds on to the table of `pattern` for good. `make` is called only if there is none yet.
+    #[cfg(feature = "storage")]
+    pub(super) fn keep(
+        &self,
+        pattern: Pattern,
+        task: Task<'_>,
+        make: impl FnOnce() -> Result<Table, StopReason>,
+    ) -> Result<(), StopReason> {
+        let table = self.tables.get_or_make(pattern.canonical(), task.budget, make)?;
+        lock(&self.kept).insert(table.pattern, table);
+        Ok(())
     }
 
     pub fn places(&self, pattern: Pattern, task: Task<'_>) -> Result<Arc<Places>, StopReason> {

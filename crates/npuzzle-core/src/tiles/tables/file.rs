@@ -46,16 +46,44 @@ pub(super) fn parse_name(text: &str) -> Option<(Pattern, &str)> {
     let size: Size = parts.next()?.parse().ok()?;
     let blank = parts.next()?.parse().ok()?;
     let pattern = Pattern { size, blank, homes: u32::from_str_radix(parts.next()?, 16).ok()? };
-    let is_valid = size.cells() <= MAX_CELLS
+    Some((pattern, text.strip_prefix(&name(pattern)).filter(|_| is_valid(pattern))?))
+}
+
+fn is_valid(pattern: Pattern) -> bool {
+    let Pattern { size, blank, homes } = pattern;
+    size.cells() <= MAX_CELLS
         && blank < size.cells()
-        && pattern.homes & !(Grid::new(size).all ^ 1 << blank) == 0
-        && (1..=MAX_TILES).contains(&pattern.tiles());
-    Some((pattern, text.strip_prefix(&name(pattern)).filter(|_| is_valid)?))
+        && homes & !(Grid::new(size).all ^ 1 << blank) == 0
+        && (1..=MAX_TILES).contains(&pattern.tiles())
 }
 
 fn key(pattern: Pattern) -> Vec<u8> {
     let Pattern { size, blank, homes } = pattern;
     [size.rows() as u32, size.columns() as u32, blank as u32, homes].map(u32::to_le_bytes).concat()
+}
+
+fn parse_key(key: [u8; KEY_BYTES]) -> Option<Pattern> {
+    let [rows, columns, blank, homes] =
+        bytemuck::cast::<_, [[u8; 4]; 4]>(key).map(u32::from_le_bytes);
+    let size = Size::new(rows as usize, columns as usize).ok()?;
+    Some(Pattern { size, blank: blank as usize, homes }).filter(|&pattern| is_valid(pattern))
+}
+
+/// What the file of `table` holds.
+pub(super) fn to_bytes(table: &Table) -> Vec<u8> {
+    let key = key(table.pattern);
+    let mut checksum = Hasher::new();
+    checksum.update(&key);
+    checksum.update(&table.marks);
+    [&FORMAT.header(checksum.finalize())[..], &key, &table.marks].concat()
+}
+
+/// The pattern and the marks in the bytes of a file. Only the length of the marks is unchecked.
+pub(super) fn from_bytes(mut bytes: &[u8]) -> Result<(Pattern, &[u8]), StorageFault> {
+    if FORMAT.read_header(&mut bytes)? != crc32fast::hash(bytes) {
+        return Err(StorageFault::Damaged);
+    }
+    Ok((parse_key(read_array(&mut bytes)?).ok_or(StorageFault::Foreign)?, bytes))
 }
 
 pub(super) fn write(path: &Path, table: &Table, budget: &Budget) -> Result<(), Failure> {
@@ -115,7 +143,7 @@ fn open(path: &Path, pattern: Pattern, bytes: usize) -> Result<(u32, Hasher, Fil
     if read_array::<KEY_BYTES>(&mut file)? != *key(pattern) {
         return Err(StorageFault::Foreign);
     }
-    if file.metadata()?.len() != (MARKS_OFFSET + bytes) as u64 {
+    if file.metadata()?.len() != MARKS_OFFSET as u64 + bytes as u64 {
         return Err(StorageFault::Damaged);
     }
     let mut checksum = Hasher::new();

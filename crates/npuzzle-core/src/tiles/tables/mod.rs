@@ -1,6 +1,8 @@
 //! Zero-aware additive pattern databases: their index, their building and their files.
 
 mod build;
+#[cfg(feature = "storage")]
+mod bytes;
 mod cache;
 #[cfg(feature = "storage")]
 mod file;
@@ -17,6 +19,8 @@ mod table;
 mod transpose;
 
 pub(crate) use build::BUILDING_OVERHEAD;
+#[cfg(feature = "storage")]
+pub use bytes::{ExportedTable, ImportError};
 pub(crate) use cache::{Source, TableCache};
 pub(crate) use frame::{Family, Frame, Layout, Symmetry};
 pub(crate) use grid::{MAX_CELLS, members};

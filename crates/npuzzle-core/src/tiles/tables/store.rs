@@ -111,7 +111,7 @@ impl TableStore {
     }
 
     /// Whether every table that [`load_or_build`](Self::load_or_build) gave is in the folder.
-    pub(crate) fn is_complete(&self) -> bool {
+    pub(super) fn is_complete(&self) -> bool {
         lock(&self.unsaved).is_empty()
     }
 

@@ -52,10 +52,10 @@ impl Pattern {
         FACTORIALS[self.tiles().max(4)]
     }
 
-    /// The bytes that its table takes.
+    /// The bytes that its table takes, or `usize::MAX` if they have too few addresses.
     #[cfg(feature = "storage")]
     pub fn bytes(self, places: &Places) -> usize {
-        self.rows() * places.row_bytes()
+        self.rows().saturating_mul(places.row_bytes())
     }
 
     /// About how many bytes its table takes.

@@ -8,6 +8,8 @@ mod avx2;
 mod avx512;
 mod lookup;
 mod portable;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 mod stack;
 
 use super::pass::Pass;
@@ -25,6 +27,8 @@ enum Kind {
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128,
 }
 
 impl Instructions {
@@ -51,6 +55,9 @@ impl Instructions {
                     && is_x86_feature_detected!("avx512vbmi")
                     && is_x86_feature_detected!("popcnt"),
             ),
+            // A module cannot ask, so the build decides.
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            (Kind::Simd128, true),
         ];
         // Each set needs those before it too.
         sets.into_iter().map_while(|(kind, is_present)| is_present.then_some(Self(kind)))
@@ -66,6 +73,8 @@ impl Instructions {
             // SAFETY: likewise.
             #[cfg(target_arch = "x86_64")]
             Kind::Avx512 => Box::new(unsafe { avx512::Columns::new(pass) }),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Kind::Simd128 => Box::new(Rows::new(pass, simd128::Simd128)),
         }
     }
 }
