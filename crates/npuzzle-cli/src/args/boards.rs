@@ -21,7 +21,7 @@ pub struct BoardArgs {
     size: Option<Size>,
 
     #[command(flatten)]
-    goal: GoalArgs,
+    pub goal: GoalArgs,
 
     /// Read the boards in pairs: a start, then its goal
     #[arg(long, conflicts_with = "goal")]
@@ -53,7 +53,9 @@ impl BoardArgs {
             Some(Target::Board(goal)) => Some(goal.size()),
             _ => self.size,
         };
-        let mut boards = input::boards(&self.input, size, self.blank.as_deref())?;
+        let rules = self.goal.rules.clone();
+        let mut boards =
+            input::boards(&self.input, size, self.blank.as_deref())?.alike(rules.alike);
         if self.header || self.no_header {
             boards = boards.header(self.header);
         }
@@ -71,13 +73,14 @@ impl BoardArgs {
                 puzzle(start, labelled, target.as_ref())
             }))
         };
+        let puzzles = puzzles.map(move |puzzle| rules.apply(puzzle?));
         Ok(puzzles.take_while(|_| !machine::cancel().is_cancelled()))
     }
 }
 
 /// The puzzle from `start` to the goal that the input labels or `--goal` gives. They must agree.
 fn puzzle(start: Board, labelled: Option<Board>, target: Option<&Target>) -> Result<Puzzle> {
-    let given = target.map(|target| target.board(start.size()));
+    let given = target.map(|target| target.board(&start));
     if let (Some(labelled), Some(given)) = (&labelled, &given) {
         ensure!(labelled == given, "the input's goal is {labelled}, but --goal is {given}");
     }

@@ -1,10 +1,11 @@
-//! `--goal`.
+//! `--goal`, and the rules by which it is reached.
 
 use std::ffi::OsString;
 
-use anyhow::{Context, Result};
-use npuzzle_core::tiles::{Board, Goal, Size};
+use anyhow::{Context, Result, bail};
+use npuzzle_core::tiles::{Board, Goal, Puzzle, Size};
 
+use super::rules::RuleArgs;
 use crate::input::{self, advise};
 
 #[derive(Debug, clap::Args)]
@@ -12,6 +13,9 @@ pub struct GoalArgs {
     /// The goal: last (1 2 ... 0), first (0 1 2 ...), spiral, or any board or file [default: last]
     #[arg(id = "goal", short, long, value_name = "GOAL")]
     text: Option<OsString>,
+
+    #[command(flatten)]
+    pub rules: RuleArgs,
 }
 
 /// A goal for boards of any size, or one board.
@@ -21,18 +25,27 @@ pub(super) enum Target {
 }
 
 impl Target {
-    pub fn board(&self, size: Size) -> Board {
+    /// The goal for `start`.
+    pub fn board(&self, start: &Board) -> Board {
         match self {
-            Self::Standard(goal) => goal.board(size),
+            Self::Standard(goal) => Puzzle::new(start.clone(), *goal).goal().clone(),
             Self::Board(board) => board.clone(),
         }
     }
 }
 
 impl GoalArgs {
-    /// The goal for boards of `size`.
-    pub fn board(&self, size: Size) -> Result<Board> {
-        Ok(self.read(Some(size), None)?.unwrap_or(Target::Standard(Goal::Last)).board(size))
+    /// The goal for boards of `size` and the rules, as a puzzle that is solved already.
+    pub fn solved_puzzle(&self, size: Size) -> Result<Puzzle> {
+        let goal = match self.read(Some(size), None)? {
+            Some(Target::Board(goal)) => goal,
+            _ if self.rules.alike => {
+                bail!("--alike needs a board as --goal, to say which tiles are alike")
+            }
+            Some(Target::Standard(goal)) => goal.board(size),
+            None => Goal::Last.board(size),
+        };
+        self.rules.apply(Puzzle::between(goal.clone(), goal)?)
     }
 
     /// The goal, if the option is given.
@@ -44,6 +57,8 @@ impl GoalArgs {
         }
         let reader = input::boards(std::slice::from_ref(text), size, blank)
             .context("--goal is last, first, spiral, a board or a file")?;
-        Ok(Some(Target::Board(reader.single().map_err(advise).context("in --goal")?)))
+        Ok(Some(Target::Board(
+            reader.alike(self.rules.alike).single().map_err(advise).context("in --goal")?,
+        )))
     }
 }

@@ -3,6 +3,7 @@
 mod boards;
 mod goal;
 mod limits;
+mod rules;
 mod search;
 mod solver;
 

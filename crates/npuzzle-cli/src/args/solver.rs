@@ -60,8 +60,8 @@ fn tell(event: &Event) {
                 None,
             );
         }
-        Event::Improved { moves, lower_bound, .. } => {
-            show(format!("{} moves so far, and at least {lower_bound}", moves.len()), None);
+        Event::Improved { length, lower_bound, .. } => {
+            show(format!("{length} moves so far, and at least {lower_bound}"), None);
         }
         Event::Storing { size, bytes, .. } => output::notice(format_args!(
             "building {} of {size} tables in {}; --max-memory keeps them smaller",

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use indicatif::HumanCount;
 use npuzzle_core::render::Verdict;
-use npuzzle_core::tiles::{self, Size};
+use npuzzle_core::tiles::Size;
 use serde_json::json;
 
 use crate::args::{GoalArgs, LimitArgs};
@@ -37,9 +37,9 @@ Examples:
   npuzzle census --size 3x3 --goal spiral --json";
 
 pub fn run(args: &Args) -> Result<Status> {
-    let goal = args.goal.board(args.size)?;
+    let puzzle = args.goal.solved_puzzle(args.size)?;
     progress::show("Counting", None);
-    let census = tiles::census(&goal, &args.limits.limits())?;
+    let census = puzzle.census(&args.limits.limits())?;
     let counts = census.counts();
     if args.json {
         for (distance, states) in counts.iter().enumerate() {

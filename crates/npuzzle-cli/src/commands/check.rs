@@ -71,7 +71,7 @@ fn explain(puzzle: &Puzzle, args: &Args) -> Result<Status> {
     let explanation = Explanation::of(puzzle);
     if args.json {
         let status = if explanation.solvable { "solvable" } else { "unsolvable" };
-        let record = Record::new(status).with("board", puzzle.board());
+        let record = Record::new(status).with("board", puzzle.board().to_string());
         output::json(&record.with("explanation", &explanation))?;
     } else {
         output::line(describe("Start", &explanation.start))?;
@@ -96,7 +96,7 @@ fn describe(name: &str, order: &TileOrder) -> String {
 fn verify(puzzle: &Puzzle, solution: &str, args: &Args) -> Result<Status> {
     let length_in = |notation: Notation| -> Result<usize, MoveError> {
         let moves = notation.read(puzzle.board(), solution)?;
-        puzzle.verify(&moves).map(|()| moves.len())
+        puzzle.verify(&moves).map(|()| puzzle.metric().length(&moves))
     };
     let length = match length_in(args.moves.unwrap_or_else(|| Notation::of(solution))) {
         Ok(length) => length,
@@ -108,7 +108,7 @@ fn verify(puzzle: &Puzzle, solution: &str, args: &Args) -> Result<Status> {
     };
     if args.json {
         let record = Record::new("solved").with("length", length).with("cost", length);
-        output::json(&record.with("board", puzzle.board()))?;
+        output::json(&record.with("board", puzzle.board().to_string()))?;
     } else {
         let moves = readable::counted(length as u64, "move");
         output::line(format_args!("{} in {moves}", style("Solved").green().bold()))?;

@@ -32,7 +32,7 @@ pub struct Args {
     goal: GoalArgs,
 
     /// Make boards whose shortest solution has exactly this many moves: any that exists on up to
-    /// 12 cells, up to 70 on up to 16, up to 50 on up to 25, and up to 40 on more
+    /// 12 cells, up to 70 on up to 16, up to 50 on up to 25, and up to 40 on more. Other rules allow fewer
     #[arg(short, long, value_name = "MOVES")]
     distance: Option<usize>,
 
@@ -58,17 +58,18 @@ Examples:
   npuzzle random --size 3x3 --distance 31 | npuzzle solve";
 
 pub fn run(args: &Args) -> Result<Status> {
-    let goal = args.goal.board(args.size)?;
+    let puzzle = args.goal.solved_puzzle(args.size)?;
     let seed = args.seed.unwrap_or_else(fresh_seed);
     let printed = match (args.distance, args.scramble) {
         (None, Some(moves)) => {
-            print(ScrambledBoards::new(&goal, moves as usize, seed).map(Ok).take(args.count))
+            let boards = ScrambledBoards::new(puzzle.goal(), moves as usize, seed);
+            print(boards.metric(puzzle.metric()).map(Ok).take(args.count))
         }
-        (None, None) => print(RandomBoards::new(&goal, seed).map(Ok).take(args.count)),
+        (None, None) => print(RandomBoards::for_puzzle(&puzzle, seed).map(Ok).take(args.count)),
         (Some(distance), _) => {
             let solver = args.solver.solver(args.limits.limits());
             progress::show("Searching", None);
-            let boards = BoardsAtDistance::new(&goal, distance, seed, &solver);
+            let boards = BoardsAtDistance::for_puzzle(&puzzle, distance, seed, &solver);
             boards.map_err(Into::into).and_then(|boards| print(boards.take(args.count)))
         }
     };

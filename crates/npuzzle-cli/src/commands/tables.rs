@@ -86,7 +86,7 @@ pub fn run(args: &Args) -> Result<Status> {
 
 fn build(args: &BuildArgs) -> Result<Status> {
     let solver = args.solver.solver(args.limits.limits());
-    match solver.prepare(&args.goal.board(args.size)?) {
+    match solver.prepare_for(&args.goal.solved_puzzle(args.size)?) {
         Ok(()) if solver.has_stored_tables() => Ok(Status::Solved),
         Ok(()) => bail!("not every table could be stored"),
         Err(error @ TableError::Stopped(_)) => {
@@ -113,6 +113,8 @@ fn show(table: &StoredTable, args: &Args) -> Result<Status> {
             .with("size", table.size())
             .with("blank", table.blank())
             .with("cells", Vec::from_iter(table.cells()))
+            .with("metric", table.metric())
+            .with("kinds", table.kinds())
             .with("bytes", table.bytes())
             .with("error", fault.map(ToString::to_string));
         output::json(&record)?;

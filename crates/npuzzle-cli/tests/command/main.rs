@@ -12,6 +12,7 @@ mod input;
 mod lab;
 mod memory;
 mod problems;
+mod rules;
 mod signals;
 mod solve;
 mod support;

@@ -14,13 +14,15 @@ pub struct Census {
 }
 
 impl Census {
-    /// Asks for the count at distance 1, 2 and so on, until it is zero or a limit is reached.
+    /// After the `first`, asks for the count at distance 1, 2 and so on, until it is zero or a limit
+    /// is reached.
     pub(crate) fn take(
+        first: u64,
         limits: &Limits,
         mut next_count: impl FnMut() -> Result<u64, StopReason>,
     ) -> Self {
         let budget = Budget::start(limits);
-        let mut counts = vec![1];
+        let mut counts = vec![first];
         let stopped = loop {
             match next_count() {
                 Ok(0) => break None,
@@ -66,7 +68,7 @@ impl Census {
 pub fn census<P: Problem>(problem: &P, limits: &Limits) -> Census {
     let (mut space, mut meter) = (Space::new(), Meter::start(limits));
     let mut layer = 0..0;
-    Census::take(limits, || {
+    Census::take(1, limits, || {
         if layer.is_empty() {
             layer.end = space.number(problem, problem.start())? + 1;
         }

@@ -37,7 +37,8 @@ pub trait Problem {
         state: &Self::State,
     ) -> impl IntoIterator<Item = (Self::Action, Self::State, Self::Cost)>;
 
-    /// Whether `action`, taken straight after `previous`, always returns to the state before.
+    /// Whether `action`, taken straight after `previous`, always returns to the state before, or
+    /// else leads where one step from that state does at no greater cost.
     ///
     /// Searches never step straight back. This spares the iterative ones a comparison of states.
     fn undoes(&self, action: &Self::Action, previous: &Self::Action) -> bool {

@@ -118,7 +118,7 @@ impl Comparison<'_, Puzzle> {
 
         let boards: Vec<_> = solution.states().collect();
         let on_the_way = (0..boards.len()).rev().filter_map(|moves| {
-            let puzzle = Puzzle::between(boards[moves].clone(), example.goal().clone()).ok()?;
+            let puzzle = example.with_board(boards[moves].clone()).ok()?;
             Some((puzzle, boards[moves..].to_vec()))
         });
         let charted = match solution.guarantee() {

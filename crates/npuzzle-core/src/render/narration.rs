@@ -7,7 +7,7 @@ use super::sketch::{Label, SketchNode};
 use super::words;
 use crate::run::Outcome;
 use crate::search::Algorithm;
-use crate::tiles::{Move, Notation};
+use crate::tiles::{Metric, Move, Notation};
 
 /// The most cells of a board that a title spells out.
 const LARGEST_NAMED_BOARD: usize = 25;
@@ -38,9 +38,26 @@ impl Drawing {
         if let Some((Source::Solver, _)) = self.result.as_ref().filter(|_| !self.is_ruled_out()) {
             captions.push(language.solver_note());
         }
+        captions.extend(self.rules());
         captions.extend(self.illustration());
         captions.extend(self.notes.iter().cloned());
         captions
+    }
+
+    /// The rules of play that the boards themselves do not show.
+    fn rules(&self) -> Vec<String> {
+        let Backdrop::Puzzle(puzzle) = &self.backdrop else { return Vec::new() };
+        let multi = (puzzle.metric() == Metric::Multi).then(|| self.language.multi_tile_note());
+        let only = puzzle.free_cells().next().map(|_| {
+            let mut tiles = puzzle.goal().sorted_tiles();
+            tiles.dedup();
+            tiles.retain(|tile| !puzzle.is_free(*tile));
+            let mut names: Vec<_> =
+                tiles.iter().take(LARGEST_NAMED_BOARD).map(u16::to_string).collect();
+            names.extend((tiles.len() > names.len()).then(|| "…".to_owned()));
+            self.language.only_note(names.join(" "))
+        });
+        multi.into_iter().chain(only).collect()
     }
 
     /// The lines under the title of a picture of the tree.

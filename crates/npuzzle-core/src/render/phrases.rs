@@ -255,6 +255,18 @@ phrases! {
     even(number): "{number} (even)", "{number}（偶数）";
     odd(number): "{number} (odd)", "{number}（奇数）";
     line_rule(english): "{english}", "只有一行或一列时，数码不能互相越过，所以数码序列必须与目标状态的相同。";
+    part_of_line_rule(english):
+        "{english}",
+        "只有一行或一列时，数码不能互相越过，所以数码序列决定了指定的数码能否到达目标位置。";
+    either_parity_rule(english):
+        "{english}",
+        "相同的数码或不限位置的数码可以在目标状态中互换，所以两种奇偶性都有满足目标的状态，任何初始状态都能到达其中之一。";
+    multi_tile_note:
+        "A straight run of tiles slides in one move, and a number after a letter counts them.",
+        "同一行或同一列的多个数码一起滑动算作一步，字母后的数字是滑动的数码个数。";
+    only_note(tiles):
+        "Only these must reach their places in the goal: {tiles}.",
+        "只有这些数码必须到达目标位置：{tiles}。";
     odd_width_rule(english, start, goal):
         "{english}",
         "列数为奇数，任何移动都不改变逆序数的奇偶性：初始状态为 {start}，目标状态为 {goal}。";

@@ -14,7 +14,7 @@ const MOST_MEMORY: Option<u64> = if usize::BITS < 64 { Some(isize::MAX as u64) }
 /// stop, and how much is left. Threads may share it.
 #[derive(Clone, Debug)]
 pub(crate) struct Budget {
-    pub limits: Limits,
+    limits: Limits,
     started: Instant,
     /// The time that was spent before `started`.
     earlier: Duration,

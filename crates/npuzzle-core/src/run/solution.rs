@@ -2,16 +2,17 @@
 
 use std::fmt;
 
+#[cfg(feature = "serde")]
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
 /// A path from the start to a goal, and what is known of its quality.
 ///
 /// [`Resumable::closest`](crate::Resumable::closest) and [`Distances::path`](crate::Distances::path)
 /// give paths to other states in the same form.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Solution<S, A, C> {
     start: S,
     actions: Vec<A>,
-    #[cfg_attr(feature = "serde", serde(rename = "states"))]
     rest: Rest<S, A>,
     pub(crate) cost: C,
     pub(crate) guarantee: Guarantee,
@@ -22,16 +23,43 @@ pub struct Solution<S, A, C> {
 enum Rest<S, A> {
     Stored(Vec<S>),
     /// Made on demand, because millions of large boards would not fit in memory.
-    Replayed(fn(&S, &A) -> S),
+    Replayed {
+        apply: fn(&S, &A) -> S,
+        /// How many times over each action is applied. It is empty if all are applied once.
+        repeats: Vec<u16>,
+    },
 }
 
-/// States that are made on demand are left out.
+/// States that are made on demand are left out, and an action is written as often as it is applied.
 #[cfg(feature = "serde")]
-impl<S: serde::Serialize, A> serde::Serialize for Rest<S, A> {
-    fn serialize<T: serde::Serializer>(&self, serializer: T) -> Result<T::Ok, T::Error> {
-        match self {
-            Self::Stored(states) => serializer.serialize_some(states),
-            Self::Replayed(_) => serializer.serialize_none(),
+impl<S: Serialize, A: Serialize, C: Serialize> Serialize for Solution<S, A, C> {
+    fn serialize<T: Serializer>(&self, serializer: T) -> Result<T::Ok, T::Error> {
+        let mut fields = serializer.serialize_struct("Solution", 5)?;
+        fields.serialize_field("start", &self.start)?;
+        fields.serialize_field("actions", &self.applied_actions().collect::<Vec<_>>())?;
+        fields.serialize_field("states", &self.stored_states())?;
+        fields.serialize_field("cost", &self.cost)?;
+        fields.serialize_field("guarantee", &self.guarantee)?;
+        fields.end()
+    }
+}
+
+impl<S, A, C> Solution<S, A, C> {
+    /// The states after the start, unless they are made on demand.
+    pub(crate) fn stored_states(&self) -> Option<&[S]> {
+        if let Rest::Stored(states) = &self.rest { Some(states) } else { None }
+    }
+
+    /// The actions, each as often as it is applied.
+    pub(crate) fn applied_actions(&self) -> impl Iterator<Item = &A> {
+        let actions = self.actions.iter().enumerate();
+        actions.flat_map(|(step, action)| std::iter::repeat_n(action, self.repeats(step)))
+    }
+
+    fn repeats(&self, step: usize) -> usize {
+        match &self.rest {
+            Rest::Replayed { repeats, .. } => repeats.get(step).map_or(1, |&times| times.into()),
+            Rest::Stored(_) => 1,
         }
     }
 }
@@ -48,15 +76,16 @@ impl<S: Clone, A, C: Copy> Solution<S, A, C> {
         Self { start, actions, rest: Rest::Stored(states), cost, guarantee }
     }
 
-    /// A solution whose states come from `apply`.
+    /// A solution whose states come from `apply`: once for each action, or as often as `repeats` says.
     pub(crate) fn from_actions(
         start: S,
         actions: Vec<A>,
+        repeats: Vec<u16>,
         apply: fn(&S, &A) -> S,
         cost: C,
         guarantee: Guarantee,
     ) -> Self {
-        Self { start, actions, rest: Rest::Replayed(apply), cost, guarantee }
+        Self { start, actions, rest: Rest::Replayed { apply, repeats }, cost, guarantee }
     }
 
     /// The number of steps.
@@ -91,7 +120,8 @@ impl<S: Clone, A, C: Copy> Solution<S, A, C> {
             let (step, action) = steps.next()?;
             Some(match &self.rest {
                 Rest::Stored(states) => states[step].clone(),
-                Rest::Replayed(apply) => apply(state, action),
+                Rest::Replayed { apply, .. } => (1..self.repeats(step))
+                    .fold(apply(state, action), |state, _| apply(&state, action)),
             })
         })
     }

@@ -50,6 +50,9 @@ pub enum StorageFault {
     /// It is a checkpoint that another process has open.
     #[error("the checkpoint is in use by another process")]
     InUse,
+    /// It would be a checkpoint of proofs that cannot keep one.
+    #[error("a checkpoint keeps proofs under the usual rules of play only")]
+    OtherRules,
 }
 
 /// A kind of file, and the version of its format that is written.

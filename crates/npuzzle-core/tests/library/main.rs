@@ -14,6 +14,7 @@ mod random_graphs;
 mod reading;
 mod rendering;
 mod river;
+mod rules;
 mod searches;
 mod serialising;
 mod solver;

@@ -309,7 +309,7 @@ proptest! {
         {
             let search = Search::new(algorithm).duplicates(duplicates).limits(Limits::new().nodes(1500));
             let plain = search.clone().heuristic(&erratic).run(&puzzle).unwrap();
-            let quick = NamedSearch::new(search).run_with_heuristic(&puzzle, &erratic).unwrap();
+            let quick = NamedSearch::new(search).run_with_heuristic(&puzzle, erratic).unwrap();
             let counts = |report: &Report| (report.statistics().generated, report.statistics().peak_stored);
             assert_eq!(counts(&quick), counts(&plain), "{algorithm}");
             assert!(summary(&quick) == summary(&plain), "{quick:?} {plain:?}");

@@ -74,7 +74,12 @@ pub fn run(args: &Args) -> Result<Status> {
     let solver = args.solver();
     #[cfg(feature = "mpi")]
     if crate::cluster::is_wanted() {
-        return crate::cluster::run(&solver, |solver| solve(solver, args));
+        return crate::cluster::run(&solver, |solver| {
+            if !args.boards.goal.rules.are_usual() {
+                output::notice("only proofs under the usual rules are shared between ranks");
+            }
+            solve(solver, args)
+        });
     }
     solve(&solver, args)
 }
@@ -83,6 +88,15 @@ fn solve(solver: &Solver, args: &Args) -> Result<Status> {
     ensure!(
         args.checkpoint.is_none() || !(args.names_a_search() || args.drawing.is_wanted()),
         "--checkpoint keeps the solver's own proofs, so it goes with no search or drawing option"
+    );
+    let rules = &args.boards.goal.rules;
+    ensure!(
+        args.checkpoint.is_none() || rules.are_usual(),
+        "--checkpoint keeps proofs under the usual rules, so it goes with no rule of play"
+    );
+    ensure!(
+        !rules.alike || args.moves != Notation::Numbers,
+        "a number does not tell tiles that are alike apart; use --moves blank or --moves tile"
     );
     let mut printer = Printer::new(args);
     if args.drawing.is_wanted() {
@@ -157,7 +171,7 @@ fn search(
     if named.is_some() {
         progress::show("Searching", None);
     }
-    let list = |solution: Solution| printer.list(puzzle, solution.actions());
+    let list = |solution: Solution| printer.list(puzzle, &solution.steps());
     let optima = match named {
         None if !args.wants_optima() => return Ok((solver.solve(puzzle), None)),
         None => solver.solve_all(puzzle, list),

@@ -1,12 +1,13 @@
 //! The result of each board, for people or as JSON.
 
+use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::mem;
 use std::ops::ControlFlow;
 
 use anyhow::Result;
 use npuzzle_core::Outcome;
-use npuzzle_core::tiles::{Board, Explanation, Move, Notation, Puzzle, Report};
+use npuzzle_core::tiles::{Explanation, Metric, Move, Notation, Puzzle, Report};
 use serde::{Serialize, Serializer};
 
 use super::Args;
@@ -55,7 +56,7 @@ impl<'a> Printer<'a> {
 
     /// Takes one of the optimal solutions, and prints it under `--all`.
     pub fn list(&mut self, puzzle: &Puzzle, moves: &[Move]) -> ControlFlow<()> {
-        let written = Written { notation: self.args.moves, start: puzzle.board(), moves };
+        let written = Written { notation: self.args.moves, puzzle, moves };
         match &mut self.listing {
             Some(listing) => listing.add(&written),
             None => ControlFlow::Continue(()),
@@ -66,13 +67,17 @@ impl<'a> Printer<'a> {
     pub fn report(&mut self, puzzle: &Puzzle, report: &Report, count: Option<Count>) -> Result<()> {
         self.status = self.status.max(report.outcome().into());
         let (notation, start) = (self.args.moves, puzzle.board());
-        let moves =
-            report.solution().map(|found| Written { notation, start, moves: found.actions() });
+        // Millions of single moves are not copied.
+        let steps = report.solution().map(|found| match puzzle.metric() {
+            Metric::Single => Cow::Borrowed(found.actions()),
+            _ => Cow::Owned(found.steps()),
+        });
+        let moves = steps.as_deref().map(|moves| Written { notation, puzzle, moves });
         let is_unsolvable = report.outcome() == Outcome::NoSolution;
         let explanation = is_unsolvable.then(|| Explanation::of(puzzle));
         let listing = self.listing.take();
         if self.args.json {
-            let record = Record::of(report).with("board", start).with_count(count);
+            let record = Record::of(report).with("board", start.to_string()).with_count(count);
             return record.with("explanation", &explanation).print(listing, moves);
         }
         listing.map_or(Ok(()), Listing::finish)?;
@@ -96,7 +101,8 @@ impl<'a> Printer<'a> {
 /// A solution in the notation asked for. In JSON, numbers are an array and letters a string.
 struct Written<'a> {
     notation: Notation,
-    start: &'a Board,
+    puzzle: &'a Puzzle,
+    /// One tile at a time.
     moves: &'a [Move],
 }
 
@@ -107,10 +113,13 @@ const PIECE_MOVES: usize = 1 << 16;
 impl Display for Written<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let separator = if self.notation == Notation::Numbers { " " } else { "" };
-        let mut board = self.start.clone();
-        for (index, piece) in self.moves.chunks(PIECE_MOVES).enumerate() {
+        let mut board = self.puzzle.board().clone();
+        let metric = self.puzzle.metric();
+        // No run of tiles may be cut in two.
+        let most = if metric == Metric::Single { PIECE_MOVES } else { usize::MAX };
+        for (index, piece) in self.moves.chunks(most).enumerate() {
             formatter.write_str(if index == 0 { "" } else { separator })?;
-            formatter.write_str(&self.notation.write(&board, piece).expect(LEGAL))?;
+            formatter.write_str(&self.notation.write_in(metric, &board, piece).expect(LEGAL))?;
             board.slide_all(piece).expect(LEGAL);
         }
         Ok(())
@@ -121,7 +130,7 @@ impl Serialize for Written<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.notation {
             Notation::Numbers => {
-                let mut board = self.start.clone();
+                let mut board = self.puzzle.board().clone();
                 serializer
                     .collect_seq(self.moves.iter().map(|&step| board.slide(step).expect(LEGAL)))
             }

@@ -48,8 +48,8 @@ impl SolvabilitySection {
             Rule::Line => language.line_rule(why),
             Rule::OddWidth => language.odd_width_rule(why, start, goal),
             Rule::EvenWidth => language.even_width_rule(why, start, goal),
-            #[allow(unreachable_patterns)]
-            _ => why.to_string(),
+            Rule::PartOfLine => language.part_of_line_rule(why),
+            Rule::EitherParity => language.either_parity_rule(why),
         }
     }
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{inert, to_csv};
 use crate::analysis::{Instance, Row};
 use crate::run::{Outcome, Record, StopReason};
-use crate::tiles::{Explanation, Move, Puzzle, Report};
+use crate::tiles::{Explanation, Notation, Puzzle, Report};
 
 /// Which search it was, and on which board.
 #[derive(Serialize)]
@@ -76,7 +76,7 @@ struct Columns {
 }
 
 impl Columns {
-    fn new(row: &Row, report: Option<&Report>) -> Self {
+    fn new(puzzle: &Puzzle, row: &Row, report: Option<&Report>) -> Self {
         let Some(report) = report else {
             let error = row.error.as_deref().map(inert);
             return Self { status: unreported(row), error, ..Self::default() };
@@ -93,7 +93,7 @@ impl Columns {
             generated: Some(record.generated),
             peak_stored: Some(record.peak_stored),
             seconds: Some(record.seconds),
-            moves: moves(report),
+            moves: moves(puzzle, report),
             error: None,
             contradiction: row.contradiction.as_ref().map(ToString::to_string),
         }
@@ -109,7 +109,7 @@ impl Instance<Puzzle> {
             subject: Subject::new(self.problem(), row, str::to_owned),
             status: report.is_none().then(|| unreported(row)),
             result: report.map(Report::record),
-            moves: report.and_then(moves),
+            moves: report.and_then(|report| moves(self.problem(), report)),
             explanation: report
                 .filter(|report| report.outcome() == Outcome::NoSolution)
                 .map(|_| Explanation::of(self.problem())),
@@ -121,8 +121,9 @@ impl Instance<Puzzle> {
     /// The [`records`](Self::records), but for `explanation`, as lines of CSV. Ask for the header
     /// with a comparison's first instance. It needs the `render` and `serde` features.
     pub fn csv(&self, with_header: bool) -> String {
-        let line =
-            |(row, report)| (Subject::new(self.problem(), row, inert), Columns::new(row, report));
+        let line = |(row, report)| {
+            (Subject::new(self.problem(), row, inert), Columns::new(self.problem(), row, report))
+        };
         to_csv(self.searches().map(line), with_header)
     }
 
@@ -136,6 +137,6 @@ fn unreported(row: &Row) -> &'static str {
     if row.failed > 0 { "failed" } else { "skipped" }
 }
 
-fn moves(report: &Report) -> Option<String> {
-    Some(report.solution()?.actions().iter().copied().map(Move::letter).collect())
+fn moves(puzzle: &Puzzle, report: &Report) -> Option<String> {
+    Notation::Blank.write_in(puzzle.metric(), puzzle.board(), &report.solution()?.steps()).ok()
 }

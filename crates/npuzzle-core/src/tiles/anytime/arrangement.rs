@@ -14,7 +14,11 @@ pub(super) struct Arrangement {
 impl Arrangement {
     pub fn of(puzzle: &Puzzle) -> Self {
         let board = puzzle.board();
-        let homes = board.tiles().iter().map(|&tile| puzzle.home(tile) as u16).collect();
+        let homes = if puzzle.has_usual_goal() {
+            board.tiles().iter().map(|&tile| puzzle.home(tile) as u16).collect()
+        } else {
+            super::assignment::homes(puzzle)
+        };
         Self { size: board.size(), homes, blank: board.blank() }
     }
 

@@ -65,6 +65,8 @@ pub(super) struct Beam<'a> {
     /// The moves that all nodes share.
     decided: Vec<Move>,
     depth: usize,
+    /// What a change of direction adds to the score. Under multi-tile moves only those count.
+    pub turn_penalty: f32,
     pub statistics: Statistics,
 }
 
@@ -93,6 +95,7 @@ impl<'a> Beam<'a> {
             seen: vec![0; (4 * width).next_power_of_two().max(1 << 12)],
             decided: Vec::new(),
             depth: 0,
+            turn_penalty: 0.0,
             statistics: Statistics::default(),
         }
     }
@@ -132,6 +135,12 @@ impl<'a> Beam<'a> {
             }
             self.statistics.expanded += parents.len() as u64;
             self.statistics.generated += (self.children.len() - known) as u64;
+        }
+        if self.turn_penalty > 0.0 {
+            for child in &mut self.children {
+                let turns = (child.recent ^ child.recent >> 2) & 3 != 0;
+                child.score += self.turn_penalty * f32::from(turns);
+            }
         }
         let stored = (self.layer.len() + self.children.len()) as u64;
         self.statistics.peak_stored = self.statistics.peak_stored.max(stored);

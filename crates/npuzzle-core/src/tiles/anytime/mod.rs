@@ -4,12 +4,14 @@
 //! the whole puzzle and on [`stretch`]es of the best solution, for as long as the budget lasts.
 
 mod arrangement;
+mod assignment;
 mod beam;
 mod construction;
 mod memory;
 mod model;
 mod padded_board;
 mod score;
+mod sparse;
 mod stretch;
 #[cfg(feature = "training")]
 pub mod training;
@@ -32,6 +34,8 @@ use crate::tiles::task::{Event, Task};
 
 /// The best solution so far of a solvable puzzle that is not a line, and the means to shorten it.
 pub(crate) struct Draft {
+    puzzle: Puzzle,
+    /// The way to one board that meets the goal. A solution may end at another.
     start: Arrangement,
     moves: Mutex<Arc<Vec<Move>>>,
     /// No solution is shorter than this.
@@ -60,17 +64,23 @@ impl Draft {
                     Ok(()) | Err(StopReason::Time) => check_length(length, task.budget),
                     Err(reason) => Err(reason),
                 };
-                Arc::new(construction::construct(&start, Vec::new(), &check)?)
+                Arc::new(puzzle.trimmed(construction::construct(&start, Vec::new(), &check)?))
             }
         };
         let construction_time = task.budget.elapsed() - started;
-        let draft = Self { start, moves: Mutex::new(moves), lower_bound, construction_time };
+        let (puzzle, moves) = (puzzle.clone(), Mutex::new(moves));
+        let draft = Self { puzzle, start, moves, lower_bound, construction_time };
         draft.announce(&draft.moves(), task);
         Ok(draft)
     }
 
     pub fn length(&self) -> usize {
-        lock(&self.moves).len()
+        self.length_of(&self.moves())
+    }
+
+    /// The number of moves that `steps` make in the puzzle's metric.
+    fn length_of(&self, steps: &[Move]) -> usize {
+        self.puzzle.metric().length(steps)
     }
 
     /// How much longer the solution is than the lower bound.
@@ -88,7 +98,7 @@ impl Draft {
     /// lower bound is met.
     pub fn shorten(&self, task: Task<'_>) -> Statistics {
         let size = self.start.size;
-        let Some(memory) = MemoryPlan::new(size, self.length(), task) else {
+        let Some(memory) = MemoryPlan::new(size, self.moves().len(), task) else {
             return Statistics::default();
         };
         let task = Task { threads: memory.threads, ..task };
@@ -109,7 +119,7 @@ impl Draft {
     /// Keeps a solution if it is the shortest so far.
     pub fn offer(&self, moves: Arc<Vec<Move>>, task: Task<'_>) {
         let mut best = lock(&self.moves);
-        if moves.len() < best.len() {
+        if self.length_of(&moves) < self.length_of(&best) {
             *best = moves;
             // Told under the lock, so that the listener hears the lengths in order.
             self.announce(&best, task);
@@ -122,8 +132,9 @@ impl Draft {
     }
 
     fn announce(&self, moves: &[Move], task: Task<'_>) {
-        if task.budget.check_depth(moves.len()).is_ok() {
-            task.tell(&Event::Improved { moves, lower_bound: self.lower_bound });
+        let length = self.length_of(moves);
+        if task.budget.check_depth(length).is_ok() {
+            task.tell(&Event::Improved { moves, length, lower_bound: self.lower_bound });
         }
     }
 }

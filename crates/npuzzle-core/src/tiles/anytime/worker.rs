@@ -14,7 +14,7 @@ use super::stretch::{Orientation, Stretch, draw_range};
 use super::width::{AdaptiveWidth, WorkShare, expected_length};
 use crate::run::{Statistics, StopReason};
 use crate::system::rng::StableRng;
-use crate::tiles::puzzle::Move;
+use crate::tiles::puzzle::{Metric, Move};
 use crate::tiles::task::Task;
 
 /// The width of the first beam on the whole puzzle.
@@ -34,6 +34,9 @@ const STRETCH_WIDTH: u64 = 40;
 const TOLERANCE: usize = 2;
 /// Each beam's bias towards far tiles is drawn from this far around 1.
 const BIAS_SPREAD: f32 = 0.25;
+
+/// The score of a multi-tile move, beyond that of its steps.
+const TURN_PENALTY: f32 = 2.0;
 
 /// Construction takes about this many moves for each step of Manhattan distance, at best.
 const CONSTRUCTION_PACE: usize = 4;
@@ -67,7 +70,8 @@ impl<'a> Worker<'a> {
 
     /// Solves the whole puzzle with growing effort, then spends what is left on stretches.
     pub fn run(mut self) -> Statistics {
-        let layers = expected_length(self.draft.lower_bound as usize) as u64;
+        let distance = self.draft.start.distance().max(self.draft.lower_bound as usize);
+        let layers = expected_length(distance) as u64;
         let mut effort = FIRST_WIDTH * layers;
         while self.may_go_on() {
             let left = self.share.left();
@@ -98,8 +102,8 @@ impl<'a> Worker<'a> {
     /// may yield where the old ones did not.
     fn attempt(&mut self, effort: u64, choose: impl FnOnce(&mut StableRng, usize) -> Range<usize>) {
         let best = self.draft.moves();
-        let longest = best.len() + TOLERANCE;
-        if self.current.len() > longest {
+        let longest = self.draft.length_of(&best) + TOLERANCE;
+        if self.draft.length_of(&self.current) > longest {
             self.current = best;
         }
         self.orientation = self.orientation.opposite();
@@ -108,10 +112,17 @@ impl<'a> Worker<'a> {
         let stretch = Stretch::new(&self.draft.start, &solution, range, self.orientation);
         // Replaying the solution and setting up the beam cost about this many nodes.
         self.share.charge(100 + (solution.len() / 100 + stretch.arrangement.size.cells()) as u64);
-        let upper_bound = stretch.length() + longest - solution.len() + 1;
+        // Beams count steps, and fewer multi-tile moves may take more of those.
+        let upper_bound = match self.draft.puzzle.metric() {
+            Metric::Single => stretch.length() + longest - solution.len() + 1,
+            Metric::Multi => 2 * stretch.length() + TOLERANCE,
+        };
         if let Some(moves) = self.solve(&stretch.arrangement, effort, upper_bound) {
-            self.current = Arc::new(stretch.replaced(moves));
-            self.draft.offer(self.current.clone(), self.task);
+            let found = self.draft.puzzle.trimmed(stretch.replaced(moves));
+            if self.draft.length_of(&found) <= longest {
+                self.current = Arc::new(found);
+                self.draft.offer(self.current.clone(), self.task);
+            }
         }
     }
 
@@ -140,6 +151,9 @@ impl<'a> Worker<'a> {
         let model = Model::for_size(arrangement.size);
         let scoring = Scoring { model, far_tile_bias, caching: self.memory.caching };
         let mut beam = Beam::new(scoring, arrangement, width);
+        if self.draft.puzzle.metric() == Metric::Multi {
+            beam.turn_penalty = TURN_PENALTY;
+        }
         let outcome = beam.run(upper_bound, &mut control);
         self.statistics.absorb(&beam.statistics);
         match outcome {

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Manhattan, Slide, TileHeuristic, consistent_heuristic};
+use super::{AnyRules, Manhattan, Slide, TileHeuristic, consistent_heuristic};
 use crate::tiles::puzzle::{Board, Move, Puzzle, Size, Tiles};
 
 /// [`Manhattan`] distance, plus two moves for each tile that must leave its goal row or column to
@@ -74,6 +74,22 @@ impl TileHeuristic for LinearConflict {
             _ => child.tile(cell),
         };
         estimate + line.detours(puzzle, |cell| child.tile(cell)) - line.detours(puzzle, tile_before)
+    }
+}
+
+impl AnyRules for LinearConflict {
+    /// Only tiles with one place to reach can be in conflict. They leave a row by vertical steps.
+    fn under_any_rules(&self, puzzle: &Puzzle, board: &Board) -> u32 {
+        let size = puzzle.size();
+        let tile_in = |cell| match board.tile(cell) {
+            tile if puzzle.is_free(tile) || puzzle.is_alike(tile) => 0,
+            tile => tile,
+        };
+        let detours = |line: Line| line.detours(puzzle, tile_in);
+        let [mut vertical, mut horizontal] = Manhattan::steps(puzzle, board);
+        vertical += (0..size.rows()).map(Line::Row).map(detours).sum::<u32>();
+        horizontal += (0..size.columns()).map(Line::Column).map(detours).sum::<u32>();
+        puzzle.metric().least_moves(size, [vertical, horizontal])
     }
 }
 

@@ -1,4 +1,7 @@
 //! Consistent estimates for sliding tiles. None of them counts the blank.
+//!
+//! Each has a quick form for the usual rules, and a general one. That counts only tiles that have a
+//! place to reach, and the fewest moves of the metric that can make their steps.
 
 mod linear_conflict;
 mod simple;
@@ -8,7 +11,7 @@ pub use linear_conflict::LinearConflict;
 pub use simple::{Manhattan, Misplaced};
 pub use walking_distance::{WalkingDistance, WalkingDistanceError};
 
-use crate::tiles::puzzle::{Move, Puzzle, Size, Tiles};
+use crate::tiles::puzzle::{Board, Move, Puzzle, Size, Tiles};
 
 /// What a move did to the tile that slid.
 #[derive(Clone, Copy, Debug)]
@@ -45,27 +48,44 @@ pub(crate) trait TileHeuristic {
     fn after_slide(&self, puzzle: &Puzzle, before: u32, slide: Slide, child: &impl Tiles) -> u32;
 }
 
+/// A heuristic under any rules of play.
+trait AnyRules {
+    fn under_any_rules(&self, puzzle: &Puzzle, board: &Board) -> u32;
+}
+
 /// The puzzle of going from the goal to the start. Every move can be undone, so an estimate toward
 /// its goal is one of the way from the start.
 pub(crate) fn reversed(puzzle: &Puzzle) -> Puzzle {
-    Puzzle::between(puzzle.goal().clone(), puzzle.board().clone()).expect("the sizes are the same")
+    Puzzle::unchecked(puzzle.goal().clone(), puzzle.board().clone()).with_metric(puzzle.metric())
 }
 
-/// Makes a consistent `Heuristic<Puzzle>` of a [`TileHeuristic`].
+/// Makes a consistent `Heuristic<Puzzle>` of a [`TileHeuristic`] that serves [`AnyRules`].
 macro_rules! consistent_heuristic {
     ($heuristic:ty) => {
         impl $crate::Heuristic<Puzzle> for $heuristic {
             fn estimate(&self, puzzle: &Puzzle, board: &Board) -> u32 {
-                self.evaluate(puzzle, board)
+                if puzzle.has_usual_rules() {
+                    self.evaluate(puzzle, board)
+                } else {
+                    self.under_any_rules(puzzle, board)
+                }
             }
 
             #[inline]
             fn update(&self, puzzle: &Puzzle, before: u32, step: &Move, child: &Board) -> u32 {
-                self.after_slide(puzzle, before, Slide::leading_to(puzzle, *step, child), child)
+                if puzzle.has_usual_rules() {
+                    self.after_slide(puzzle, before, Slide::leading_to(puzzle, *step, child), child)
+                } else {
+                    self.under_any_rules(puzzle, child)
+                }
             }
 
             fn estimate_from_start(&self, puzzle: &Puzzle, board: &Board) -> u32 {
-                self.evaluate(&$crate::tiles::heuristics::reversed(puzzle), board)
+                $crate::Heuristic::estimate(
+                    self,
+                    &$crate::tiles::heuristics::reversed(puzzle),
+                    board,
+                )
             }
 
             fn is_consistent(&self, _: &Puzzle) -> bool {

@@ -4,14 +4,15 @@ use std::collections::hash_map::Entry;
 use std::collections::{HashMap, VecDeque};
 use std::fmt;
 
-use super::{Manhattan, Slide, TileHeuristic, consistent_heuristic};
+use super::{AnyRules, Manhattan, Slide, TileHeuristic, consistent_heuristic};
 use crate::lists::FastHash;
 use crate::tiles::puzzle::{Board, Move, Puzzle, Size, Tiles};
 
 /// The vertical moves that would bring every tile to its goal row if tiles could change places
 /// freely within a row, plus the same for columns. It is never less than [`Manhattan`] distance.
 ///
-/// Its tables serve every goal of one size with the blank in one cell. On any other puzzle it gives
+/// Its tables serve every goal of one size with the blank in one cell, in either metric. With
+/// tiles that are alike or free, and on any other puzzle, it gives
 /// the Manhattan distance, as it does toward a start whose blank is in another cell.
 #[derive(Clone)]
 pub struct WalkingDistance {
@@ -140,6 +141,17 @@ impl TileHeuristic for WalkingDistance {
         let now = axis.pattern(puzzle, child);
         let digit = |cell| axis.digit(puzzle, slide.tile, cell);
         before + axis.distance(now) - axis.distance(now - digit(slide.to) + digit(slide.from))
+    }
+}
+
+impl AnyRules for WalkingDistance {
+    fn under_any_rules(&self, puzzle: &Puzzle, board: &Board) -> u32 {
+        if !self.serves(puzzle.goal()) || !puzzle.has_usual_goal() {
+            return Manhattan.under_any_rules(puzzle, board);
+        }
+        let steps =
+            [&self.rows, &self.columns].map(|axis| axis.distance(axis.pattern(puzzle, board)));
+        puzzle.metric().least_moves(self.size, steps)
     }
 }
 

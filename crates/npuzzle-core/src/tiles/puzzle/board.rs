@@ -70,6 +70,31 @@ pub enum BoardError {
         /// The size of the goal.
         goal: Size,
     },
+    /// The start and the goal differ in their tiles.
+    #[error("the board has {start} of tile {tile}, but the goal has {goal}")]
+    #[non_exhaustive]
+    GoalTiles {
+        /// The smallest number in which they differ.
+        tile: u16,
+        /// How often the start has it.
+        start: usize,
+        /// How often the goal has it.
+        goal: usize,
+    },
+    /// There is no blank, or more than one.
+    #[error("a board has one blank, but this has {count}")]
+    #[non_exhaustive]
+    Blanks {
+        /// The number of blanks.
+        count: usize,
+    },
+    /// A tile is named that is not on the board.
+    #[error("the board has no tile {tile}")]
+    #[non_exhaustive]
+    NoSuchTile {
+        /// Its number.
+        tile: u16,
+    },
 }
 
 impl Board {
@@ -98,6 +123,29 @@ impl Board {
         } else {
             BoardError::Stray { size, tile, cell, missing }
         })
+    }
+
+    /// A board from its tiles, row by row, which may have any numbers. Tiles with the same number
+    /// are interchangeable.
+    ///
+    /// ```
+    /// use npuzzle_core::tiles::{Board, Goal, Puzzle};
+    ///
+    /// let board = Board::with_alike_tiles("2x3".parse()?, &[2, 1, 0, 1, 2, 1])?;
+    /// assert_eq!(Puzzle::new(board, Goal::Last).goal().to_string(), "1 1 1/2 2 0");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Unless `tiles` has a number for each cell, and exactly one is 0.
+    pub fn with_alike_tiles(size: Size, tiles: &[u16]) -> Result<Self, BoardError> {
+        if tiles.len() != size.cells() {
+            return Err(BoardError::WrongCount { size, count: tiles.len() });
+        }
+        match tiles.iter().filter(|&&tile| tile == 0).count() {
+            1 => Ok(Self::from_permutation(size, tiles.iter().copied())),
+            count => Err(BoardError::Blanks { count }),
+        }
     }
 
     /// A board from tiles that are known to be valid.
@@ -146,6 +194,35 @@ impl Board {
         Some(self.tiles[from])
     }
 
+    /// Plays a click on `cell`: its tile slides toward the blank, and so do all between them.
+    ///
+    /// Returns where the blank went and how many tiles slid, or `None` if `cell` holds no tile in
+    /// the blank's row or column.
+    ///
+    /// ```
+    /// use npuzzle_core::tiles::{Board, Move};
+    ///
+    /// let mut board: Board = "1 2 3/4 5 6/0 7 8".parse()?;
+    /// assert_eq!(board.click(4), None);
+    /// assert_eq!(board.click(8), Some((Move::Right, 2)));
+    /// assert_eq!(board.to_string(), "1 2 3/4 5 6/7 8 0");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn click(&mut self, cell: usize) -> Option<(Move, usize)> {
+        let (direction, count) = self.size.run(self.blank(), cell)?;
+        for _ in 0..count {
+            self.slide(direction);
+        }
+        Some((direction, count))
+    }
+
+    /// Exchanges the blank and the tile in `cell`. That is a move if they are side by side.
+    #[inline]
+    pub(crate) fn move_blank_to(&mut self, cell: usize) {
+        self.tiles.swap(self.blank.into(), cell);
+        self.blank = cell as u16;
+    }
+
     /// The board after one move, or `None` if the edge is in the way.
     #[inline]
     pub fn moved(&self, direction: Move) -> Option<Self> {
@@ -158,10 +235,26 @@ impl Board {
         if self.tiles.spilled() { size_of_val(self.tiles()) } else { 0 }
     }
 
-    /// The cell of each tile: the inverse of [`tiles`](Self::tiles).
+    /// Whether it holds each number from 0 to one less than the number of cells, once.
+    pub(crate) fn is_permutation(&self) -> bool {
+        let mut seen = SmallVec::<[bool; 32]>::from_elem(false, self.tiles.len());
+        self.tiles.iter().all(|&tile| {
+            seen.get_mut(usize::from(tile)).is_some_and(|seen| !std::mem::replace(seen, true))
+        })
+    }
+
+    /// The tiles in rising order, the blank first.
+    pub(crate) fn sorted_tiles(&self) -> SmallVec<[u16; 16]> {
+        let mut tiles = self.tiles.clone();
+        tiles.sort_unstable();
+        tiles
+    }
+
+    /// The first cell of each number: the inverse of [`tiles`](Self::tiles).
     pub(crate) fn cells(&self) -> Vec<u16> {
-        let mut cells = vec![0; self.tiles.len()];
-        for (cell, &tile) in self.tiles.iter().enumerate() {
+        let highest = self.tiles.iter().copied().max().unwrap_or_default();
+        let mut cells = vec![0; usize::from(highest) + 1];
+        for (cell, &tile) in self.tiles.iter().enumerate().rev() {
             cells[usize::from(tile)] = cell as u16;
         }
         cells

@@ -34,7 +34,7 @@ pub struct Explanation {
     pub reachable_goals: Vec<Goal>,
 }
 
-/// What no move can change, which depends on the board's shape.
+/// What no move can change, which depends on the board's shape and on the goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
@@ -45,6 +45,10 @@ pub enum Rule {
     OddWidth,
     /// With an even number of columns, the parity of the inversions plus the blank's row.
     EvenWidth,
+    /// In one row or one column, the order of the tiles, of which only some have a place to reach.
+    PartOfLine,
+    /// Nothing that matters: tiles are alike or free, and boards of either parity meet the goal.
+    EitherParity,
 }
 
 /// A board's tiles as one sequence, and how far that is from sorted.
@@ -64,11 +68,16 @@ impl Explanation {
     /// Explains `puzzle`, in time proportional to n log n for n cells.
     pub fn of(puzzle: &Puzzle) -> Self {
         let rule = match puzzle.size() {
+            size if size.is_line() && puzzle.free_cells().next().is_some() => Rule::PartOfLine,
             size if size.is_line() => Rule::Line,
+            _ if puzzle.has_goals_of_either_parity() => Rule::EitherParity,
             size if size.columns().is_multiple_of(2) => Rule::EvenWidth,
             _ => Rule::OddWidth,
         };
-        let is_reachable = |goal: &Goal| Puzzle::new(puzzle.board().clone(), *goal).is_solvable();
+        let is_reachable = |goal: &Goal| {
+            let free = puzzle.free.clone();
+            Puzzle { free, ..Puzzle::new(puzzle.board().clone(), *goal) }.is_solvable()
+        };
         Self {
             solvable: puzzle.is_solvable(),
             rule,
@@ -87,10 +96,11 @@ impl TileOrder {
     }
 }
 
-/// Counts with a Fenwick tree of the tiles seen so far. The tiles are 1 to n in any order.
+/// Counts with a Fenwick tree of the tiles seen so far, none of which is 0.
 fn inversions(sequence: &[u16]) -> u64 {
     let lowest_bit = |node: usize| node & node.wrapping_neg();
-    let mut tree = vec![0; sequence.len() + 1];
+    let highest = sequence.iter().copied().max().unwrap_or_default();
+    let mut tree = vec![0; usize::from(highest) + 1];
     let mut inversions = 0;
     for (earlier, &tile) in (0..).zip(sequence) {
         let (mut smaller, mut node) = (0, usize::from(tile));
@@ -125,6 +135,16 @@ impl fmt::Display for Explanation {
                 formatter,
                 "In a single line no tile can pass another, and the start's order {} the goal's.",
                 if self.solvable { "is" } else { "is not" }
+            ),
+            Rule::PartOfLine => write!(
+                formatter,
+                "In a single line no tile can pass another, and the start's order {} the tiles \
+                 that count reach their places.",
+                if self.solvable { "lets" } else { "does not let" }
+            ),
+            Rule::EitherParity => formatter.write_str(
+                "Tiles that are alike or free can change places in the goal, so boards of either \
+                 parity meet it, and every start can reach one of them.",
             ),
             Rule::OddWidth => write!(
                 formatter,

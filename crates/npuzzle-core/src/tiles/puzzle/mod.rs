@@ -3,24 +3,26 @@
 mod board;
 mod explanation;
 mod goal;
+mod metric;
 mod moves;
 mod order;
 mod problem;
+mod rules;
 mod size;
+mod solution;
 pub(super) mod solvability;
 mod word;
 
 pub use board::{Board, BoardError};
 pub use explanation::{Explanation, Rule, TileOrder};
 pub use goal::Goal;
+pub use metric::Metric;
 pub use moves::Move;
 pub use order::{MoveOrder, MoveOrderError};
 pub use problem::Puzzle;
 pub use size::{Size, SizeError};
+pub use solution::Solution;
 pub(super) use word::{Tiles, Word};
 
 /// The report of a search on a [`Puzzle`].
 pub type Report = crate::run::Report<Board, Move, u32>;
-
-/// The solution of a [`Puzzle`].
-pub type Solution = crate::run::Solution<Board, Move, u32>;

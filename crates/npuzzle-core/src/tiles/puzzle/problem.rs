@@ -1,10 +1,13 @@
 //! A start and a goal, as a search problem.
 
-use super::{Board, BoardError, Goal, Move, MoveOrder, Size, Solution, solvability};
+use super::{Board, BoardError, Goal, Metric, Move, MoveOrder, Size};
 use crate::model::Problem;
-use crate::run::Guarantee;
 
-/// A board to solve, and the board to reach.
+/// A board to solve, the board to reach, and the rules of play.
+///
+/// The usual rules can be changed in three ways: by another [metric](Self::with_metric), by boards
+/// [with tiles that are alike](Board::with_alike_tiles), and by a goal for [`only`](Self::only)
+/// some tiles.
 ///
 /// ```
 /// use npuzzle_core::tiles::{Board, Goal, Puzzle};
@@ -16,29 +19,71 @@ use crate::run::Guarantee;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle {
-    start: Board,
-    goal: Board,
-    /// The goal cell of each tile.
-    homes: Vec<u16>,
-    order: MoveOrder,
+    pub(super) start: Board,
+    pub(super) goal: Board,
+    /// The first goal cell of each number.
+    pub(super) homes: Vec<u16>,
+    pub(super) is_permutation: bool,
+    /// Whether each number occurs more than once. It is empty for a permutation.
+    pub(super) alike: Vec<bool>,
+    /// Whether each number may end anywhere. It is empty if none may.
+    pub(super) free: Vec<bool>,
+    pub(super) metric: Metric,
+    pub(super) order: MoveOrder,
 }
 
 impl Puzzle {
-    /// The puzzle of bringing `start` to a standard goal.
+    /// The puzzle of bringing `start` to a standard goal, which has its tiles in rising order.
     pub fn new(start: Board, goal: Goal) -> Self {
-        let goal = goal.board(start.size());
-        Self { homes: goal.cells(), start, goal, order: MoveOrder::default() }
+        let ranks = goal.board(start.size());
+        if start.is_permutation() {
+            return Self::unchecked(start, ranks);
+        }
+        let sorted = start.sorted_tiles();
+        let tiles = ranks.tiles().iter().map(|&rank| sorted[usize::from(rank)]);
+        Self::unchecked(start, Board::from_permutation(ranks.size(), tiles))
     }
 
     /// The puzzle of bringing `start` to any other board.
     ///
     /// # Errors
-    /// If the boards differ in size.
+    /// If the boards differ in size, or in their tiles.
     pub fn between(start: Board, goal: Board) -> Result<Self, BoardError> {
         if start.size() != goal.size() {
             return Err(BoardError::GoalSize { start: start.size(), goal: goal.size() });
         }
-        Ok(Self { homes: goal.cells(), start, goal, order: MoveOrder::default() })
+        if start.is_permutation() && goal.is_permutation() {
+            return Ok(Self::unchecked(start, goal));
+        }
+        let mut pairs = start.sorted_tiles().into_iter().zip(goal.sorted_tiles());
+        if let Some((ours, theirs)) = pairs.find(|(ours, theirs)| ours != theirs) {
+            let tile = ours.min(theirs);
+            let count = |board: &Board| board.tiles().iter().filter(|&&it| it == tile).count();
+            return Err(BoardError::GoalTiles { tile, start: count(&start), goal: count(&goal) });
+        }
+        Ok(Self::unchecked(start, goal))
+    }
+
+    /// The puzzle between boards that are known to have the same size and tiles.
+    pub(crate) fn unchecked(start: Board, goal: Board) -> Self {
+        let (homes, is_permutation) = (goal.cells(), goal.is_permutation());
+        let mut alike = Vec::new();
+        if !is_permutation {
+            alike.resize(homes.len(), false);
+            for (cell, &tile) in goal.tiles().iter().enumerate() {
+                alike[usize::from(tile)] |= usize::from(homes[usize::from(tile)]) != cell;
+            }
+        }
+        Self {
+            homes,
+            is_permutation,
+            alike,
+            start,
+            goal,
+            free: Vec::new(),
+            metric: Metric::default(),
+            order: MoveOrder::default(),
+        }
     }
 
     /// The same puzzle, with its successors generated in `order`. That changes which of several
@@ -69,25 +114,13 @@ impl Puzzle {
         self.start.size()
     }
 
-    /// The cell that holds `tile` in the goal.
+    /// The cell that holds `tile` in the goal, or the first if tiles are alike.
     ///
     /// # Panics
-    /// If the board has no such tile.
+    /// If no tile has so high a number.
     #[inline]
     pub fn home(&self, tile: u16) -> usize {
         self.homes[usize::from(tile)].into()
-    }
-
-    /// Whether the goal can be reached. It takes linear time and no search.
-    pub fn is_solvable(&self) -> bool {
-        solvability::is_solvable(&self.start, &self.goal)
-    }
-
-    /// Wraps moves that are known to solve this puzzle.
-    pub(crate) fn solution(&self, moves: Vec<Move>, guarantee: Guarantee) -> Solution {
-        let apply = |board: &Board, &step: &Move| board.moved(step).expect("a solution is legal");
-        let length = moves.len() as u32;
-        Solution::from_actions(self.start.clone(), moves, apply, length, guarantee)
     }
 }
 
@@ -101,15 +134,31 @@ impl Problem for Puzzle {
     }
 
     fn is_goal(&self, board: &Board) -> bool {
-        *board == self.goal
+        if self.free.is_empty() {
+            return *board == self.goal;
+        }
+        let mut tiles = board.tiles().iter().enumerate();
+        board.size() == self.size() && tiles.all(|(cell, &tile)| self.suits(cell, tile))
     }
 
     fn successors(&self, board: &Board) -> impl IntoIterator<Item = (Move, Board, u32)> {
-        self.order.moves().into_iter().filter_map(|step| Some((step, board.moved(step)?, 1)))
+        let mut directions = self.order.moves().into_iter();
+        // The last multi-tile move, which the next may take one step further.
+        let mut run: Option<(Move, Board)> = None;
+        std::iter::from_fn(move || {
+            let (direction, child) = (run.take())
+                .and_then(|(direction, mut last)| last.slide(direction).map(|_| (direction, last)))
+                .or_else(|| directions.find_map(|step| Some((step, board.moved(step)?))))?;
+            if self.metric == Metric::Multi {
+                run = Some((direction, child.clone()));
+            }
+            Some((direction, child, 1))
+        })
     }
 
+    /// Two multi-tile moves along one line do no more than one does.
     fn undoes(&self, step: &Move, previous: &Move) -> bool {
-        step.opposite() == *previous
+        step.opposite() == *previous || (self.metric == Metric::Multi && step == previous)
     }
 
     fn has_unit_costs(&self) -> bool {
@@ -120,8 +169,17 @@ impl Problem for Puzzle {
         board.heap_bytes()
     }
 
+    fn instance_name(&self) -> Option<String> {
+        Some(self.start.to_string())
+    }
+
+    /// The goals are listed unless free tiles differ, which can end in too many orders.
     fn goals(&self) -> Option<Vec<Board>> {
-        Some(vec![self.goal.clone()])
+        let mut free_tiles = self.goal.tiles().iter().filter(|&&it| it != 0 && self.is_free(it));
+        let first = free_tiles.next();
+        let with_blank_in = |cell| self.goal_with_blank_in(cell);
+        let are_alike = free_tiles.all(|tile| Some(tile) == first);
+        are_alike.then(|| self.final_blanks().into_iter().map(with_blank_in).collect())
     }
 
     fn predecessors(&self, board: &Board) -> Option<impl IntoIterator<Item = (Move, Board, u32)>> {

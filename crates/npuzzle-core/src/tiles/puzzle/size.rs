@@ -85,6 +85,19 @@ impl Size {
         from.0.abs_diff(to.0) + from.1.abs_diff(to.1)
     }
 
+    /// The direction and the number of steps from one cell to another in its row or column.
+    pub(crate) fn run(self, from: usize, to: usize) -> Option<(Move, usize)> {
+        if from == to || to >= self.cells() {
+            return None;
+        }
+        let [backward, forward] = match (self.position(from), self.position(to)) {
+            ((row, _), (other, _)) if row == other => [Move::Left, Move::Right],
+            ((_, column), (_, other)) if column == other => [Move::Up, Move::Down],
+            _ => return None,
+        };
+        Some((if to < from { backward } else { forward }, self.distance(from, to)))
+    }
+
     /// The cell one step from `cell`, if the board has one there.
     #[inline]
     pub fn neighbour(self, cell: usize, direction: Move) -> Option<usize> {

@@ -1,8 +1,48 @@
-//! Whether one board can reach another.
+//! Whether a board can reach its goal.
 
-use super::Board;
+use super::{Board, Puzzle};
 
-/// Whether moves lead from `start` to `goal`, which have one size. It takes linear time.
+impl Puzzle {
+    /// Whether the goal can be reached. It takes linear time and no search.
+    pub fn is_solvable(&self) -> bool {
+        if self.size().is_line() {
+            return self.ends_in_line().next().is_some();
+        }
+        self.has_goals_of_either_parity() || is_solvable(self.board(), self.goal())
+    }
+
+    /// Whether the boards that meet the goal lie in both of the halves that parity keeps apart.
+    ///
+    /// Exchanging two tiles changes the half. Exchanging a tile and the blank does so only if they
+    /// are an even distance apart.
+    pub(crate) fn has_goals_of_either_parity(&self) -> bool {
+        if self.has_usual_goal() {
+            return false;
+        }
+        self.alike.contains(&true)
+            || match self.free_cells().take(3).collect::<Vec<_>>()[..] {
+                [] => false,
+                [one, other] if self.is_free(0) => {
+                    self.size().distance(one, other).is_multiple_of(2)
+                }
+                _ => true,
+            }
+    }
+
+    /// The cells of a single row or column to which the blank can go so that the goal is met. Tiles
+    /// cannot pass each other there, so the blank's cell decides the board.
+    pub(crate) fn ends_in_line(&self) -> impl Iterator<Item = usize> {
+        let goal = self.goal().tiles();
+        let suits = move |cell, tile| self.suits(cell, tile);
+        let tiles: Vec<u16> = sequence(self.board()).collect();
+        // A tile before the blank lies in the cell of its rank, and one after it in the next.
+        let last = (0..tiles.len()).find(|&rank| !suits(rank, tiles[rank])).unwrap_or(tiles.len());
+        let first = (1..goal.len()).rfind(|&cell| !suits(cell, tiles[cell - 1])).unwrap_or(0);
+        (first..=last).filter(move |&cell| suits(cell, 0))
+    }
+}
+
+/// Whether moves lead from `start` to `goal`, which have one size and the same tiles, none alike.
 ///
 /// A move swaps two cells and takes the blank one step, so the parity of the permutation between
 /// the boards must match the parity of the blank's distance. With two rows and two columns that is

@@ -5,9 +5,9 @@ use std::fmt;
 use super::walk::Walks;
 use crate::run::{Budget, StopReason};
 use crate::system::rng::StableRng;
-use crate::tiles::puzzle::{Board, Size, solvability};
+use crate::tiles::puzzle::{Board, Metric, Puzzle, Size, solvability};
 use crate::tiles::solver::Solver;
-use crate::tiles::textbook::census::{Layer, Sweep, line_blanks};
+use crate::tiles::textbook::census::{Layer, Sweep, line_distances};
 
 /// No 4x4 board lies further from a goal with the blank in a corner (Brüngger and others 1999).
 const GREATEST_4X4: usize = 80;
@@ -43,7 +43,7 @@ pub struct BoardsAtDistance {
 }
 
 enum Source {
-    Line(Vec<Board>),
+    Line { goal: Board, blanks: Vec<usize> },
     Layer(Layer),
     Walks(Box<Walks>),
 }
@@ -72,6 +72,14 @@ pub enum DistanceError {
         most = greatest_offered(*.0)
     )]
     TooLarge(Size),
+    /// Under other rules of play than the usual, greater distances than this take too long to prove.
+    #[error(
+        "under these rules, distances of more than {0} moves take too long to prove at this size"
+    )]
+    BeyondReach(usize),
+    /// A long search met no board at this distance. There may be none.
+    #[error("found no board {0} moves from this goal; there may be none")]
+    NotFound(usize),
     /// The solver's limits ended the work.
     #[error("stopped before a board was found ({0})")]
     Stopped(StopReason),
@@ -92,14 +100,33 @@ impl BoardsAtDistance {
         seed: u64,
         solver: &Solver,
     ) -> Result<Self, DistanceError> {
-        let size = goal.size();
-        let source = match size.cells() {
-            _ if size.is_line() => Source::Line(line_boards(goal, distance)?),
-            ..=Sweep::MAX_CELLS => {
-                Source::Layer(layer(goal, distance, &Budget::start(&solver.limits))?)
-            }
-            _ if distance > greatest_offered(size) => return Err(too_far(goal, distance)),
-            _ => Source::Walks(Box::new(Walks::new(goal, distance, solver))),
+        Self::for_puzzle(&Puzzle::unchecked(goal.clone(), goal.clone()), distance, seed, solver)
+    }
+
+    /// The boards at `distance` from the goal of `puzzle`, under its rules. Its start plays no part.
+    ///
+    /// On more than 12 cells, other rules than the usual allow smaller distances, and an item is an
+    /// error too if a long search finds no board.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn for_puzzle(
+        puzzle: &Puzzle,
+        distance: usize,
+        seed: u64,
+        solver: &Solver,
+    ) -> Result<Self, DistanceError> {
+        let size = puzzle.size();
+        let source = if size.is_line() {
+            Source::Line { goal: puzzle.goal().clone(), blanks: line_blanks(puzzle, distance)? }
+        } else if size.cells() <= Sweep::MAX_CELLS {
+            Source::Layer(layer(puzzle, distance, &Budget::start(&solver.limits))?)
+        } else if puzzle.has_usual_rules() && distance > greatest_offered(size) {
+            return Err(too_far(puzzle.goal(), distance));
+        } else if !puzzle.has_usual_rules() && distance > greatest_under_rules(puzzle) {
+            return Err(DistanceError::BeyondReach(greatest_under_rules(puzzle)));
+        } else {
+            Source::Walks(Box::new(Walks::new(puzzle, distance, solver)))
         };
         Ok(Self { source, rng: StableRng::new(seed) })
     }
@@ -114,18 +141,33 @@ fn greatest_offered(size: Size) -> usize {
     }
 }
 
-fn line_boards(goal: &Board, distance: usize) -> Result<Vec<Board>, DistanceError> {
-    let greatest = goal.blank().max(goal.size().cells() - 1 - goal.blank());
+/// The same under other rules. Without tables, the search tree must stay small.
+fn greatest_under_rules(puzzle: &Puzzle) -> usize {
+    const MOST_NODES: usize = 2_000_000;
+    let size = puzzle.size();
+    match (puzzle.metric(), size.cells()) {
+        (Metric::Single, ..=16) => 60,
+        (Metric::Single, 17..=25) => 40,
+        (Metric::Single, _) => 20,
+        (Metric::Multi, ..=16) => 36,
+        (Metric::Multi, 17..=25) => 20,
+        (Metric::Multi, _) => MOST_NODES.ilog(size.rows().max(size.columns())) as usize,
+    }
+}
+
+/// The cells in which the blank of a single line is at `distance`.
+fn line_blanks(puzzle: &Puzzle, distance: usize) -> Result<Vec<usize>, DistanceError> {
+    let distances = line_distances(puzzle);
+    let greatest = distances.iter().copied().max().unwrap_or(0);
     if distance > greatest {
         return Err(DistanceError::Impossible { distance, greatest });
     }
-    let sequence: Vec<u16> = solvability::sequence(goal).collect();
-    let blanks = line_blanks(goal, distance).into_iter();
-    Ok(blanks.map(|blank| Board::from_sequence(goal.size(), &sequence, blank)).collect())
+    let blanks = (0..distances.len()).filter(|&blank| distances[blank] == distance);
+    Ok(blanks.collect())
 }
 
-fn layer(goal: &Board, distance: usize, budget: &Budget) -> Result<Layer, DistanceError> {
-    let mut sweep = Sweep::new(goal, budget).map_err(DistanceError::Stopped)?;
+fn layer(puzzle: &Puzzle, distance: usize, budget: &Budget) -> Result<Layer, DistanceError> {
+    let mut sweep = Sweep::new(puzzle, budget).map_err(DistanceError::Stopped)?;
     for reached in 0..distance {
         if sweep.advance(budget).map_err(DistanceError::Stopped)? == 0 {
             return Err(DistanceError::Impossible { distance, greatest: reached });
@@ -152,9 +194,16 @@ impl Iterator for BoardsAtDistance {
 
     fn next(&mut self) -> Option<Self::Item> {
         Some(match &mut self.source {
-            Source::Line(boards) => Ok(boards[self.rng.below(boards.len())].clone()),
+            Source::Line { goal, blanks } => {
+                let sequence: Vec<u16> = solvability::sequence(goal).collect();
+                Ok(Board::from_sequence(
+                    goal.size(),
+                    &sequence,
+                    blanks[self.rng.below(blanks.len())],
+                ))
+            }
             Source::Layer(layer) => Ok(layer.board(self.rng.below(layer.len()))),
-            Source::Walks(walks) => walks.draw(&mut self.rng).map_err(DistanceError::Stopped),
+            Source::Walks(walks) => walks.draw(&mut self.rng),
         })
     }
 }

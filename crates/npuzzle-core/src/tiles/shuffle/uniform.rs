@@ -1,7 +1,7 @@
 //! Boards drawn evenly from all that can reach a goal.
 
 use crate::system::rng::StableRng;
-use crate::tiles::puzzle::{Board, solvability};
+use crate::tiles::puzzle::{Board, Puzzle, solvability};
 
 /// An endless supply of boards that can reach a goal, each as likely as any other.
 ///
@@ -20,13 +20,22 @@ use crate::tiles::puzzle::{Board, solvability};
 #[must_use]
 pub struct RandomBoards {
     goal: Board,
+    /// Whether every arrangement of the tiles can reach the goal.
+    ignores_parity: bool,
     rng: StableRng,
 }
 
 impl RandomBoards {
     /// The boards that `seed` gives for `goal`.
     pub fn new(goal: &Board, seed: u64) -> Self {
-        Self { goal: goal.clone(), rng: StableRng::new(seed) }
+        Self::for_puzzle(&Puzzle::unchecked(goal.clone(), goal.clone()), seed)
+    }
+
+    /// The boards that `seed` gives for the goal and the rules of `puzzle`. Its start plays no part.
+    /// In a single row or column their tiles are in the goal's order.
+    pub fn for_puzzle(puzzle: &Puzzle, seed: u64) -> Self {
+        let ignores_parity = puzzle.has_goals_of_either_parity();
+        Self { goal: puzzle.goal().clone(), ignores_parity, rng: StableRng::new(seed) }
     }
 
     fn draw(&mut self) -> Board {
@@ -38,7 +47,7 @@ impl RandomBoards {
         }
         self.rng.shuffle(&mut sequence);
         let board = Board::from_sequence(size, &sequence, blank);
-        if solvability::is_solvable(&board, &self.goal) {
+        if self.ignores_parity || solvability::is_solvable(&board, &self.goal) {
             return board;
         }
         // One swap pairs each unsolvable board with a solvable one, so the draw stays even.

@@ -1,22 +1,26 @@
 //! Finding boards at an exact distance where there are too many to list.
 //!
-//! Both ways walk at random and let the solver measure the board. Only the length of the solver's
+//! All ways walk at random and let the solver measure the board. Only the length of the solver's
 //! answer is used, never its moves.
 
+use super::DistanceError;
 use super::scramble::slide_at_random;
 use crate::run::{Outcome, StopReason};
 use crate::system::rng::StableRng;
-use crate::tiles::puzzle::{Board, Move, Puzzle};
+use crate::tiles::puzzle::{Board, Metric, Move, Puzzle};
 use crate::tiles::solver::Solver;
 
 /// A walk that has not reached its aim after this many steps is given up.
 const LONGEST_WALK: usize = 100_000;
 
+/// A climb is given up after this many boards in a row that lie no further from the goal.
+const MOST_STALLS: usize = 1_000;
+
 /// Walks on up to this many cells are aimed, and on more they are extended.
 const MOST_AIMED_CELLS: usize = 16;
 
 pub(super) struct Walks {
-    goal: Board,
+    puzzle: Puzzle,
     distance: usize,
     solver: Solver,
     /// The Manhattan distance at which the next aimed walk ends. It has the parity of `distance`.
@@ -24,27 +28,50 @@ pub(super) struct Walks {
 }
 
 impl Walks {
-    pub fn new(goal: &Board, distance: usize, solver: &Solver) -> Self {
+    pub fn new(puzzle: &Puzzle, distance: usize, solver: &Solver) -> Self {
         // Aiming short is cheap, because near boards are quick to solve.
         let aim = distance - distance / 4 * 2;
-        Self { goal: goal.clone(), distance, solver: solver.clone().optimal(true), aim }
+        Self { puzzle: puzzle.clone(), distance, solver: solver.clone().optimal(true), aim }
     }
 
-    pub fn draw(&mut self, rng: &mut StableRng) -> Result<Board, StopReason> {
-        if self.goal.size().cells() <= MOST_AIMED_CELLS {
-            self.aimed(rng)
-        } else {
-            self.extended(rng)
+    pub fn draw(&mut self, rng: &mut StableRng) -> Result<Board, DistanceError> {
+        let drawn = match self.puzzle.size().cells() {
+            _ if !self.puzzle.has_usual_rules() => self.climbed(rng),
+            ..=MOST_AIMED_CELLS => self.aimed(rng).map(Some),
+            _ => self.extended(rng).map(Some),
+        };
+        drawn.map_err(DistanceError::Stopped)?.ok_or(DistanceError::NotFound(self.distance))
+    }
+
+    /// An [extended](Self::extended) walk that takes back what leads nearer the goal. Under other
+    /// rules the greatest distance is not known, so it must be able to give up.
+    fn climbed(&self, rng: &mut StableRng) -> Result<Option<Board>, StopReason> {
+        let (mut board, mut found) = (self.puzzle.goal().clone(), 0);
+        let mut stalls = 0;
+        while found != self.distance {
+            let mut next = board.clone();
+            // A few more moves now and then lead off a local peak.
+            let moves = self.distance - found + rng.below(1 + (stalls / 4).min(4));
+            slide_at_random(&mut next, moves, self.puzzle.metric(), rng);
+            let reached = self.measure(&next)?;
+            stalls = if (found + 1..=self.distance).contains(&reached) { 0 } else { stalls + 1 };
+            if (found..=self.distance).contains(&reached) {
+                (board, found) = (next, reached);
+            }
+            if stalls == MOST_STALLS {
+                return Ok(None);
+            }
         }
+        Ok(Some(board))
     }
 
     /// Goes on with one walk by as many moves as its board falls short. So it never has to measure
     /// a board that lies too far, which on a large one could take very long.
     fn extended(&self, rng: &mut StableRng) -> Result<Board, StopReason> {
-        let mut board = self.goal.clone();
+        let mut board = self.puzzle.goal().clone();
         let mut found = 0;
         while found < self.distance {
-            slide_at_random(&mut board, self.distance - found, rng);
+            slide_at_random(&mut board, self.distance - found, Metric::Single, rng);
             found = self.measure(&board)?;
         }
         Ok(board)
@@ -74,9 +101,9 @@ impl Walks {
     /// Walks from the goal without stepping straight back. The longer it takes, the more it favours
     /// steps that raise the Manhattan distance, up to five to one.
     fn walk(&self, rng: &mut StableRng) -> Option<Board> {
-        let size = self.goal.size();
-        let homes = self.goal.cells();
-        let mut board = self.goal.clone();
+        let size = self.puzzle.goal().size();
+        let homes = self.puzzle.goal().cells();
+        let mut board = self.puzzle.goal().clone();
         let mut manhattan = 0;
         let mut back = None;
         for steps in 0..LONGEST_WALK {
@@ -101,8 +128,7 @@ impl Walks {
     }
 
     fn measure(&self, board: &Board) -> Result<usize, StopReason> {
-        let puzzle =
-            Puzzle::between(board.clone(), self.goal.clone()).expect("a walk keeps the size");
+        let puzzle = self.puzzle.with_board(board.clone()).expect("a walk keeps the tiles");
         let report = self.solver.solve(&puzzle);
         match report.outcome() {
             Outcome::Stopped(reason) => Err(reason),

@@ -9,7 +9,7 @@ use crate::run::{Budget, Guarantee, Limits, Outcome, Statistics, StopReason};
 use crate::tiles::anytime::Draft;
 use crate::tiles::heuristics::LinearConflict;
 use crate::tiles::puzzle::{Move, Puzzle, Report};
-use crate::tiles::tables::Frame;
+use crate::tiles::tables::has_tables;
 use crate::tiles::task::Task;
 
 /// The time for a board that is not always proved, when neither time nor nodes are limited.
@@ -46,6 +46,8 @@ const NARROW_PROOF: f64 = 0.5;
 const LIKELY_PROOF: f64 = 0.7;
 /// A proof that is expected to succeed. It leaves some time to draft a solution if it does not.
 const EXPECTED_PROOF: f64 = 0.9;
+/// Beams for a goal that leaves most tiles free.
+const SPARSE_BEAMS: f64 = 0.7;
 /// A hint's first proof, which is enough where the tables are ready.
 const HINT_PROOF: f64 = 0.15;
 /// The beams that follow it.
@@ -90,7 +92,7 @@ impl Solver {
     ) -> Result<(SharedMoves, Guarantee), StopReason> {
         if puzzle.size().is_line() {
             let report = self.prove(puzzle, task);
-            let moves = report.solution().ok_or(StopReason::Depth)?.actions().to_vec();
+            let moves = report.solution().ok_or(StopReason::Depth)?.steps();
             return Ok((moves.into(), Guarantee::Optimal));
         }
         let mut run = Run::new(self, puzzle, task);
@@ -112,12 +114,14 @@ impl Solver {
 
 /// The shortest solution of a solvable puzzle in one row or column: the blank goes straight home.
 pub(super) fn along_line(puzzle: &Puzzle, task: Task<'_>) -> Report {
-    let (blank, home) = (puzzle.board().blank(), puzzle.home(0));
+    let blank = puzzle.board().blank();
+    let home = puzzle.ends_in_line().min_by_key(|end| end.abs_diff(blank)).unwrap_or(blank);
     let ways =
         if puzzle.size().rows() == 1 { [Move::Left, Move::Right] } else { [Move::Up, Move::Down] };
     let moves = vec![ways[usize::from(blank < home)]; blank.abs_diff(home)];
-    let lower_bound = moves.len() as u32;
-    let (outcome, solution) = match task.budget.check_depth(moves.len()) {
+    let length = puzzle.metric().length(&moves);
+    let lower_bound = length as u32;
+    let (outcome, solution) = match task.budget.check_depth(length) {
         Ok(()) => (Outcome::Solved, Some(puzzle.solution(moves, Guarantee::Optimal))),
         Err(reason) => (Outcome::Stopped(reason), None),
     };
@@ -175,14 +179,18 @@ impl<'a> Run<'a> {
 
     /// Shares the budget out between beams and proofs. Each step does nothing once all is settled.
     fn refine(&mut self, draft: &mut Draft) {
-        let has_tables = Frame::new(self.puzzle.goal()).is_some();
+        let has_tables = has_tables(self.puzzle.size());
         if u64::from(self.lower_bound) * QUICK_NODES_PER_MOVE < QUICK_NODES {
             self.shorten(draft, self.share(EARLY_BEAMS), QUICK_NODES, 1);
         }
-        if self.puzzle.size().cells() <= OFTEN_PROVED_CELLS {
+        if has_tables && self.is_often_proved() {
             self.prove(draft, LIKELY_PROOF);
         } else if has_tables || self.lower_bound <= FAR || draft.gap() <= NARROW_GAP {
             self.prove(draft, UNLIKELY_PROOF);
+        }
+        if draft.is_sparse() {
+            let budget = Budget::start(&self.share(SPARSE_BEAMS));
+            self.statistics.absorb(&draft.shorten_sparse(Task { budget: &budget, ..self.task }));
         }
         if draft.gap() <= NARROW_GAP {
             self.shorten(draft, self.share(EARLY_BEAMS), SATURATION, self.task.threads);
@@ -193,6 +201,14 @@ impl<'a> Run<'a> {
         if has_tables && self.statistics.expanded >= SATURATION / 2 {
             self.prove(draft, REST);
         }
+    }
+
+    /// Whether there are no more boards to tell apart than [`OFTEN_PROVED_CELLS`] have.
+    fn is_often_proved(&self) -> bool {
+        let factorial = |count: usize| (1..=count).map(|factor| factor as f64).product::<f64>();
+        let tiles = self.puzzle.reduced().goal().sorted_tiles();
+        let repeats: f64 = tiles.chunk_by(u16::eq).map(|kind| factorial(kind.len())).product();
+        factorial(tiles.len()) / repeats <= factorial(OFTEN_PROVED_CELLS)
     }
 
     /// Runs beams for at most `most` nodes.
@@ -206,7 +222,8 @@ impl<'a> Run<'a> {
     /// Looks for a shorter solution by exact search, which raises the lower bound as it goes.
     fn prove(&mut self, draft: &mut Draft, share: f64) {
         let mut limits = self.share(share);
-        let shorter = draft.length().saturating_sub(2);
+        let shorter = draft.length().saturating_sub(1);
+        let shorter = shorter.saturating_sub(self.puzzle.possible_length(shorter) - shorter);
         if self.task.budget.check_depth(shorter).is_ok() {
             limits = limits.depth(shorter);
         }
@@ -218,7 +235,7 @@ impl<'a> Run<'a> {
         draft.lower_bound = self.lower_bound.min(draft.length() as u32);
         if let Some(solution) = proof.solution {
             // The proof has told the listener already.
-            draft.offer(solution.actions().to_vec().into(), Task::alone(&budget));
+            draft.offer(solution.steps().into(), Task::alone(&budget));
         }
     }
 
@@ -240,11 +257,9 @@ impl<'a> Run<'a> {
         self.task.budget.share(share, self.statistics.expanded)
     }
 
-    /// Takes up a proved bound. Every solution's length has the parity of the blank's way home.
+    /// Takes up a proved bound.
     fn raise_bound(&mut self, bound: u32) {
-        let way_home =
-            self.puzzle.size().distance(self.puzzle.board().blank(), self.puzzle.home(0));
-        self.lower_bound = self.lower_bound.max(bound + (bound ^ way_home as u32) % 2);
+        self.lower_bound = self.lower_bound.max(self.puzzle.possible_length(bound as usize) as u32);
     }
 
     /// Checks that the limit on depth still leaves room for a solution.

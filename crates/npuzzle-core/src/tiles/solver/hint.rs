@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::Solver;
 use super::anytime::SharedMoves;
+use crate::model::Problem;
 use crate::run::{Budget, Guarantee, StopReason};
 use crate::system::rng::scramble;
 use crate::tiles::puzzle::{Board, Move, Puzzle};
@@ -46,6 +47,8 @@ pub enum Hint {
     Slide {
         /// Where the blank goes.
         direction: Move,
+        /// How many tiles slide. It is one unless the [metric](Puzzle::with_metric) allows more.
+        tiles: usize,
         /// The moves to the goal, this one included. Later hints may find a shorter way.
         moves_left: usize,
         /// What is proved about `moves_left`.
@@ -83,6 +86,8 @@ impl Guide {
         let budget = Budget::start(&self.solver.limits.clone().time(time));
         if !puzzle.is_solvable() {
             return Hint::Unsolvable;
+        } else if !puzzle.has_usual_goal() && puzzle.is_goal(puzzle.board()) {
+            return Hint::Solved;
         }
         let plan = match self.plan.take().and_then(|plan| plan.resume(puzzle)) {
             Some(plan) if plan.guarantee == Guarantee::Optimal => plan,
@@ -92,9 +97,10 @@ impl Guide {
             },
         };
         let Plan { moves, guarantee, .. } = self.plan.insert(plan);
-        let (moves_left, guarantee) = (moves.len(), *guarantee);
-        moves.first().map_or(Hint::Solved, |&direction| Hint::Slide {
-            direction,
+        let (moves_left, guarantee) = (puzzle.metric().length(moves), *guarantee);
+        puzzle.metric().moves(moves).next().map_or(Hint::Solved, |steps| Hint::Slide {
+            direction: steps[0],
+            tiles: steps.len(),
             moves_left,
             guarantee,
         })
@@ -125,15 +131,16 @@ impl Guide {
 }
 
 impl Plan {
-    /// The rest of the plan, if the puzzle's board lies on it or one move from its start.
+    /// The rest of the plan, if the puzzle's board lies on it or one click from its start.
     fn resume(mut self, puzzle: &Puzzle) -> Option<Self> {
         let before = self.puzzle.board().clone();
         let now = puzzle.board();
-        if self.puzzle.goal() != puzzle.goal() {
+        if !self.puzzle.has_goal_and_rules_of(puzzle) {
             return None;
         } else if !self.skip_to(now) {
-            let leads_back = |&direction: &Move| now.moved(direction).as_ref() == Some(&before);
-            Arc::make_mut(&mut self.moves).insert(0, Move::ALL.into_iter().find(leads_back)?);
+            let mut back = now.clone();
+            let (direction, tiles) = back.click(before.blank()).filter(|_| back == before)?;
+            Arc::make_mut(&mut self.moves).splice(..0, std::iter::repeat_n(direction, tiles));
             self.guarantee = Guarantee::Unproven;
             self.behind.clear();
         } else if before != *now {
@@ -147,7 +154,14 @@ impl Plan {
         let wanted = fingerprint(board);
         let visits = fingerprints(self.puzzle.board(), &self.moves).enumerate();
         let last = visits.filter(|&(_, visited)| visited == wanted).last();
-        last.map(|(done, _)| drop(Arc::make_mut(&mut self.moves).drain(..done))).is_some()
+        let Some((done, _)) = last else { return false };
+        // A multi-tile move that is made in part may have left a shorter way than its rest.
+        let around = done.checked_sub(1).and_then(|before| self.moves.get(before..=done));
+        if around.is_some_and(|steps| self.puzzle.metric().length(steps) == 1) {
+            self.guarantee = Guarantee::Unproven;
+        }
+        Arc::make_mut(&mut self.moves).drain(..done);
+        true
     }
 
     fn is_led_back_by(&self, moves: &[Move]) -> bool {

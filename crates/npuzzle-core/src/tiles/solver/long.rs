@@ -24,7 +24,8 @@ impl Solver {
     /// Runs `work` with a solver whose proofs are shared with the processes that
     /// [`follow`](Self::follow), and dismisses those when it returns.
     ///
-    /// The calling thread serves the link, while `work` runs on another.
+    /// The calling thread serves the link, while `work` runs on another. Under other
+    /// [rules](Puzzle::has_usual_rules) than the usual, the leader proves alone.
     ///
     /// # Errors
     /// If the link fails. A proof that was waiting for a follower is then stopped as cancelled.

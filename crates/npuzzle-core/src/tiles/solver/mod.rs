@@ -23,8 +23,9 @@ use crate::tiles::puzzle::{Board, Move, Puzzle, Report, Size, Solution};
 use crate::tiles::tables::{ExportedTable, ImportError};
 use crate::tiles::tables::{Frame, TableCache, TableError};
 use crate::tiles::task::{Event, Task};
+use crate::tiles::variants::{Variant, VariantEngine};
 
-/// Solves sliding puzzles of any size and goal.
+/// Solves sliding puzzles of any size and goal, under any rules of play.
 ///
 /// It builds pattern databases as boards turn out to need them, and keeps them, so use one solver
 /// for many boards. Clones are cheap and share the tables, which is the way to vary the limits.
@@ -41,6 +42,7 @@ use crate::tiles::task::{Event, Task};
 #[must_use]
 pub struct Solver {
     engine: Arc<Engine>,
+    variants: Arc<VariantEngine>,
     threads: usize,
     pool: Arc<Pool>,
     pub(crate) limits: Limits,
@@ -58,6 +60,7 @@ impl Solver {
         let threads = std::thread::available_parallelism().map_or(1, NonZero::get);
         Self {
             engine: Arc::new(Engine::new(TableCache::default())),
+            variants: Arc::default(),
             threads,
             pool: Arc::new(Pool::new(threads)),
             limits: Limits::new(),
@@ -85,7 +88,7 @@ impl Solver {
     #[cfg(feature = "storage")]
     pub fn storage(self, folder: impl Into<std::path::PathBuf>) -> Self {
         let cache = TableCache::with_store(crate::tiles::tables::TableStore::new(folder));
-        Self { engine: Arc::new(Engine::new(cache)), ..self }
+        Self { engine: Arc::new(Engine::new(cache)), variants: Arc::default(), ..self }
     }
 
     /// Applies `limits` to each board. The limit on memory includes the tables.
@@ -139,9 +142,23 @@ impl Solver {
     /// # Errors
     /// If tables do not serve the goal's size, or if time runs out or the work is cancelled.
     pub fn prepare(&self, goal: &Board) -> Result<(), TableError> {
-        let frame = Frame::new(goal).ok_or(TableError::Unsupported(goal.size()))?;
-        let budget = Budget::start(&self.limits);
-        self.engine.tiers.prepare(frame.family, self.task(&budget)).map_err(TableError::Stopped)
+        self.prepare_for(&Puzzle::unchecked(goal.clone(), goal.clone()))
+    }
+
+    /// [Prepares](Self::prepare) for the goal and the rules of `puzzle`. Its start plays no part.
+    ///
+    /// # Errors
+    /// As for [`prepare`](Self::prepare).
+    pub fn prepare_for(&self, puzzle: &Puzzle) -> Result<(), TableError> {
+        let unsupported = TableError::Unsupported(puzzle.size());
+        let (budget, tiers) = (Budget::start(&self.limits), &self.engine.tiers);
+        let prepared = if puzzle.has_usual_rules() {
+            tiers.prepare(Frame::new(puzzle.goal()).ok_or(unsupported)?.family, self.task(&budget))
+        } else {
+            let variant = Variant::new(puzzle).ok_or(unsupported)?;
+            self.variants.prepare(&variant, &tiers.cache, self.task(&budget))
+        };
+        prepared.map_err(TableError::Stopped)
     }
 
     /// Whether the [storage](Self::storage) folder has every table that this solver and its clones

@@ -12,6 +12,7 @@ use crate::tiles::puzzle::{Board, Move, Puzzle, Report, Solution};
 use crate::tiles::tables::Frame;
 use crate::tiles::task::{Event, Task};
 use crate::tiles::textbook::{HeuristicName, NamedSearch};
+use crate::tiles::variants::Variant;
 
 const SERVES_EVERY_BOARD: &str = "IDA* with linear conflicts serves every board";
 
@@ -28,13 +29,18 @@ impl Solver {
         task: Task<'_>,
         support: Support<'_>,
     ) -> Report {
-        let report = match Frame::new(puzzle.goal()) {
-            Some(frame) => report(puzzle, self.prove_by_tables(puzzle, &frame, task, support)),
-            None if puzzle.size().is_line() => super::anytime::along_line(puzzle, task),
-            None => without_tables(task).run(puzzle).expect(SERVES_EVERY_BOARD),
+        let report = if let Some(frame) = frame(puzzle) {
+            report(puzzle, self.prove_by_tables(puzzle, &frame, task, support))
+        } else if let Some(variant) = Variant::new(puzzle) {
+            self.variants.prove(&variant, &self.engine.tiers.cache, task, None).report
+        } else if puzzle.size().is_line() {
+            super::anytime::along_line(puzzle, task)
+        } else {
+            without_tables(task).run(puzzle).expect(SERVES_EVERY_BOARD)
         };
         if let Some(solution) = report.solution() {
-            task.tell(&Event::Improved { moves: solution.actions(), lower_bound: solution.cost() });
+            let (moves, length) = (&solution.steps(), solution.length());
+            task.tell(&Event::Improved { moves, length, lower_bound: solution.cost() });
         }
         report
     }
@@ -46,13 +52,18 @@ impl Solver {
         task: Task<'_>,
         visit: &mut dyn FnMut(Solution) -> ControlFlow<()>,
     ) -> Optima<Board, Move, u32> {
-        if puzzle.size().is_line() {
+        // With a free blank, a line can have several.
+        if puzzle.size().is_line() && !puzzle.is_free(0) {
             let report = super::anytime::along_line(puzzle, task);
             let count = report.solution().cloned().map(visit).is_some().into();
             return Optima { report, count };
         }
-        let Some(frame) = Frame::new(puzzle.goal()) else {
-            return without_tables(task).run_all(puzzle, visit).expect(SERVES_EVERY_BOARD);
+        let Some(frame) = frame(puzzle) else {
+            let cache = &self.engine.tiers.cache;
+            return match Variant::new(puzzle) {
+                Some(variant) => self.variants.prove(&variant, cache, task, Some(visit)),
+                None => without_tables(task).run_all(puzzle, visit).expect(SERVES_EVERY_BOARD),
+            };
         };
         let mut proof = self.prove_by_tables(puzzle, &frame, task, Support::default());
         let mut count = 0;
@@ -87,8 +98,13 @@ impl Solver {
     }
 }
 
+/// The puzzle's frame, if the engine for the usual rules serves it.
+fn frame(puzzle: &Puzzle) -> Option<Frame> {
+    puzzle.has_usual_rules().then(|| Frame::new(puzzle.goal()))?
+}
+
 fn without_tables(task: Task<'_>) -> NamedSearch {
-    let search = Search::new(Algorithm::IdaStar).limits(task.budget.limits.clone());
+    let search = Search::new(Algorithm::IdaStar).limits(task.budget.share(1.0, 0));
     NamedSearch::new(search).heuristic(HeuristicName::LinearConflict)
 }
 

@@ -1,11 +1,10 @@
 //! Tables as bytes, for a program that keeps them somewhere else than in a folder.
 
 use std::fmt;
-use std::sync::Arc;
 
 use super::cache::{SMALLEST_STORED, TableCache};
 use super::file;
-use super::table::Table;
+use super::key::{AnyTable, Key};
 use crate::run::StopReason;
 use crate::system::pages::Pages;
 use crate::system::storage::StorageFault;
@@ -15,17 +14,17 @@ use crate::tiles::task::Task;
 ///
 /// It shares the solver's memory, so only [`to_bytes`](Self::to_bytes) costs anything.
 #[derive(Clone)]
-pub struct ExportedTable(Arc<Table>);
+pub struct ExportedTable(AnyTable);
 
 impl ExportedTable {
     /// The name of its file. Tables of one name serve the same purpose.
     pub fn name(&self) -> String {
-        file::name(self.0.pattern)
+        self.0.key().name()
     }
 
     /// The contents of its file, with the format's version and a checksum.
     pub fn to_bytes(&self) -> Vec<u8> {
-        file::to_bytes(&self.0)
+        file::to_bytes(self.0.key(), self.0.entries())
     }
 }
 
@@ -48,26 +47,33 @@ pub enum ImportError {
 }
 
 impl TableCache {
-    /// The tables in use that are worth keeping, in order of their patterns.
+    /// The tables in use that are worth keeping, in order of their keys.
     pub fn export(&self) -> Vec<ExportedTable> {
-        let mut tables = self.tables();
-        tables.retain(|table| table.marks.len() >= SMALLEST_STORED);
-        tables.sort_by_key(|table| table.pattern);
-        tables.into_iter().map(ExportedTable).collect()
+        let worth_keeping = self.in_use().filter(|table| table.entries().len() >= SMALLEST_STORED);
+        let mut tables: Vec<_> = worth_keeping.map(ExportedTable).collect();
+        tables.sort_by_key(|table| table.0.key());
+        tables
     }
 
     pub fn import(&self, bytes: &[u8], task: Task<'_>) -> Result<(), ImportError> {
-        let (pattern, stored) = file::from_bytes(bytes)?;
-        let places = self.places(pattern, task).map_err(ImportError::Stopped)?;
-        if stored.len() != pattern.bytes(&places) {
+        let (key, stored) = file::from_bytes(bytes)?;
+        if stored.len() != self.entry_bytes(key, task).map_err(ImportError::Stopped)? {
             return Err(StorageFault::Damaged.into());
         }
         let copy = || {
             task.budget.check_memory(self.bytes() + stored.len() as u64)?;
-            let mut marks = Pages::zeroed(stored.len())?;
-            marks.copy_from_slice(stored);
-            Ok(Table { pattern, places, marks })
+            let mut entries = Pages::zeroed(stored.len())?;
+            entries.copy_from_slice(stored);
+            Ok(entries)
         };
-        self.keep(pattern, task, copy).map_err(ImportError::Stopped)
+        self.keep(key, task, copy).map_err(ImportError::Stopped)
+    }
+
+    /// The length that the entries of the table of `key` must have.
+    fn entry_bytes(&self, key: Key, task: Task<'_>) -> Result<usize, StopReason> {
+        Ok(match key {
+            Key::Pattern(pattern) => pattern.bytes(&*self.places(pattern, task)?),
+            Key::Abstraction(abstraction) => abstraction.bytes().unwrap_or_default(),
+        })
     }
 }

@@ -4,15 +4,18 @@ use std::sync::Arc;
 #[cfg(feature = "storage")]
 use std::{collections::HashMap, sync::Mutex};
 
+use super::abstraction::{Abstraction, DistanceTable, Ranking};
 use super::build::build;
 use super::grid::Grid;
+#[cfg(feature = "storage")]
+use super::key::{AnyTable, Key};
 use super::places::Places;
 #[cfg(feature = "storage")]
 use super::store::TableStore;
 use super::table::{Pattern, Table};
 use crate::run::StopReason;
 #[cfg(feature = "storage")]
-use crate::system::threads::lock;
+use crate::system::{pages::Pages, threads::lock};
 use crate::tiles::puzzle::Size;
 use crate::tiles::task::{Registry, Task};
 
@@ -27,11 +30,12 @@ pub(crate) struct TableCache {
     tables: Registry<Pattern, Table>,
     /// By board and number of tiles.
     places: Registry<(Size, usize), Places>,
+    distances: Registry<Abstraction, DistanceTable>,
     #[cfg(feature = "storage")]
     store: Option<TableStore>,
     /// The tables that were taken in as bytes, and stay whether they are in use or not.
     #[cfg(feature = "storage")]
-    kept: Mutex<HashMap<Pattern, Arc<Table>>>,
+    kept: Mutex<HashMap<Key, AnyTable>>,
 }
 
 /// Where a table would come from.
@@ -58,10 +62,12 @@ impl TableCache {
     #[cfg(feature = "storage")]
     pub fn is_stored(&self) -> bool {
         self.store.as_ref().is_some_and(|store| {
-            let is_missing = |table: &Arc<Table>| {
-                table.marks.len() >= SMALLEST_STORED && stored_form(store, table.pattern).is_none()
+            let is_stored = |table: &AnyTable| match table.key() {
+                _ if table.entries().len() < SMALLEST_STORED => true,
+                Key::Pattern(pattern) => stored_form(store, pattern).is_some(),
+                key @ Key::Abstraction(_) => store.has(key),
             };
-            store.is_complete() && !lock(&self.kept).values().any(is_missing)
+            store.is_complete() && lock(&self.kept).values().all(is_stored)
         })
     }
 
@@ -76,14 +82,50 @@ impl TableCache {
         Source::Building
     }
 
-    /// The tables in use.
-    pub(super) fn tables(&self) -> Vec<Arc<Table>> {
-        self.tables.values()
+    /// The tables in use, of both kinds.
+    #[cfg(feature = "storage")]
+    pub(super) fn in_use(&self) -> impl Iterator<Item = AnyTable> {
+        let distances = self.distances.values().into_iter().map(AnyTable::Distances);
+        self.tables.values().into_iter().map(AnyTable::Marks).chain(distances)
     }
 
     /// The bytes of all the tables in use.
     pub fn bytes(&self) -> u64 {
-        self.tables().iter().map(|table| table.marks.len() as u64).sum()
+        let marks: usize = self.tables.values().iter().map(|table| table.marks.len()).sum();
+        let distances: usize = self.distances.values().iter().map(|it| it.distances.len()).sum();
+        (marks + distances) as u64
+    }
+
+    pub fn distances_source(&self, abstraction: Abstraction) -> Source {
+        if self.distances.get(abstraction).is_some() {
+            return Source::Memory;
+        }
+        #[cfg(feature = "storage")]
+        if self.store.as_ref().is_some_and(|store| store.has(Key::Abstraction(abstraction))) {
+            return Source::Disk;
+        }
+        Source::Building
+    }
+
+    /// The table of an abstraction that has [`bytes`](Abstraction::bytes).
+    pub fn distances(
+        &self,
+        abstraction: Abstraction,
+        task: Task<'_>,
+    ) -> Result<Arc<DistanceTable>, StopReason> {
+        self.distances.get_or_make(abstraction, task.budget, || {
+            let ranking = Ranking::new(abstraction);
+            let build = || abstraction.distances(&ranking, task);
+            #[cfg(feature = "storage")]
+            if let Some(store) = &self.store
+                && let Some(bytes @ SMALLEST_STORED..) = abstraction.bytes()
+            {
+                let distances =
+                    store.load_or_build(Key::Abstraction(abstraction), bytes, task, build)?;
+                return Ok(DistanceTable { abstraction, ranking, distances });
+            }
+            Ok(DistanceTable { abstraction, distances: build()?, ranking })
+        })
     }
 
     /// The table of `pattern`, or of a [mirror image](Pattern::symmetry_to) of it.
@@ -95,22 +137,40 @@ impl TableCache {
                 && pattern.bytes(&places) >= SMALLEST_STORED
             {
                 let pattern = stored_form(store, pattern).unwrap_or(pattern);
-                return store.load_or_build(pattern, &places, task);
+                let build = || build(pattern, places.clone(), task).map(|table| table.marks);
+                let marks = store.load_or_build(
+                    Key::Pattern(pattern),
+                    pattern.bytes(&places),
+                    task,
+                    build,
+                )?;
+                return Ok(Table { pattern, places, marks });
             }
             build(pattern, places, task)
         })
     }
 
-    /// Holds on to the table of `pattern` for good. `make` is called only if there is none yet.
+    /// Holds on to the table of `key` for good. `entries` is called only if there is none yet.
     #[cfg(feature = "storage")]
     pub(super) fn keep(
         &self,
-        pattern: Pattern,
+        key: Key,
         task: Task<'_>,
-        make: impl FnOnce() -> Result<Table, StopReason>,
+        entries: impl FnOnce() -> Result<Pages, StopReason>,
     ) -> Result<(), StopReason> {
-        let table = self.tables.get_or_make(pattern.canonical(), task.budget, make)?;
-        lock(&self.kept).insert(table.pattern, table);
+        let table = match key {
+            Key::Pattern(pattern) => {
+                let places = self.places(pattern, task)?;
+                let make = || Ok(Table { pattern, places, marks: entries()? });
+                AnyTable::Marks(self.tables.get_or_make(pattern.canonical(), task.budget, make)?)
+            }
+            Key::Abstraction(abstraction) => {
+                let ranking = Ranking::new(abstraction);
+                let make = || Ok(DistanceTable { abstraction, ranking, distances: entries()? });
+                AnyTable::Distances(self.distances.get_or_make(abstraction, task.budget, make)?)
+            }
+        };
+        lock(&self.kept).insert(table.key(), table);
         Ok(())
     }
 
@@ -124,10 +184,13 @@ impl TableCache {
 /// The pattern, or a mirror image of it, that `store` has a table of.
 #[cfg(feature = "storage")]
 fn stored_form(store: &TableStore, pattern: Pattern) -> Option<Pattern> {
-    if store.has(pattern) {
+    if store.has(Key::Pattern(pattern)) {
         return Some(pattern);
     }
-    let stored = store.list().ok()?.into_iter().map(|table| table.pattern);
+    let stored = store.list().ok()?.into_iter().filter_map(|table| match table.key {
+        Key::Pattern(pattern) => Some(pattern),
+        Key::Abstraction(_) => None,
+    });
     let mut alike =
         stored.filter(|other| (other.size, other.tiles()) == (pattern.size, pattern.tiles()));
     alike.find(|&other| pattern.symmetry_to(other).is_some())

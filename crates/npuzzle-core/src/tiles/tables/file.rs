@@ -6,19 +6,12 @@ use std::path::Path;
 
 use crc32fast::Hasher;
 
-use super::grid::{Grid, MAX_CELLS};
-use super::placement::MAX_TILES;
-use super::table::{Pattern, Table};
+use super::key::Key;
 use crate::run::{Budget, StopReason};
 use crate::system::pages::Pages;
 use crate::system::storage;
-use crate::system::storage::{Format, StorageFault, read_array};
-use crate::tiles::puzzle::Size;
+use crate::system::storage::{Format, StorageFault};
 use crate::tiles::task::Task;
-
-const FORMAT: Format = Format { magic: *b"npuzzle pdb\n", version: 1 };
-const KEY_BYTES: usize = 16;
-const MARKS_OFFSET: usize = Format::HEADER_BYTES + KEY_BYTES;
 
 /// Files are read and written in pieces of this size, between which limits are checked.
 const PIECE_BYTES: usize = 1 << 21;
@@ -36,97 +29,61 @@ impl<T: Into<StorageFault>> From<T> for Failure {
     }
 }
 
-pub(super) fn name(pattern: Pattern) -> String {
-    format!("{}-{}-{:07x}.npuzzle-table", pattern.size, pattern.blank, pattern.homes)
-}
-
-/// The pattern whose [`name`] `text` begins with, and the rest of `text`.
-pub(super) fn parse_name(text: &str) -> Option<(Pattern, &str)> {
-    let mut parts = text.split(['-', '.']);
-    let size: Size = parts.next()?.parse().ok()?;
-    let blank = parts.next()?.parse().ok()?;
-    let pattern = Pattern { size, blank, homes: u32::from_str_radix(parts.next()?, 16).ok()? };
-    Some((pattern, text.strip_prefix(&name(pattern)).filter(|_| is_valid(pattern))?))
-}
-
-fn is_valid(pattern: Pattern) -> bool {
-    let Pattern { size, blank, homes } = pattern;
-    size.cells() <= MAX_CELLS
-        && blank < size.cells()
-        && homes & !(Grid::new(size).all ^ 1 << blank) == 0
-        && (1..=MAX_TILES).contains(&pattern.tiles())
-}
-
-fn key(pattern: Pattern) -> Vec<u8> {
-    let Pattern { size, blank, homes } = pattern;
-    [size.rows() as u32, size.columns() as u32, blank as u32, homes].map(u32::to_le_bytes).concat()
-}
-
-fn parse_key(key: [u8; KEY_BYTES]) -> Option<Pattern> {
-    let [rows, columns, blank, homes] =
-        bytemuck::cast::<_, [[u8; 4]; 4]>(key).map(u32::from_le_bytes);
-    let size = Size::new(rows as usize, columns as usize).ok()?;
-    Some(Pattern { size, blank: blank as usize, homes }).filter(|&pattern| is_valid(pattern))
-}
-
-/// What the file of `table` holds.
-pub(super) fn to_bytes(table: &Table) -> Vec<u8> {
-    let key = key(table.pattern);
+/// What the file of a table holds.
+pub(super) fn to_bytes(key: Key, entries: &[u8]) -> Vec<u8> {
+    let encoded = key.encoded();
     let mut checksum = Hasher::new();
-    checksum.update(&key);
-    checksum.update(&table.marks);
-    [&FORMAT.header(checksum.finalize())[..], &key, &table.marks].concat()
+    checksum.update(&encoded);
+    checksum.update(entries);
+    [&key.format().header(checksum.finalize())[..], &encoded, entries].concat()
 }
 
-/// The pattern and the marks in the bytes of a file. Only the length of the marks is unchecked.
-pub(super) fn from_bytes(mut bytes: &[u8]) -> Result<(Pattern, &[u8]), StorageFault> {
-    if FORMAT.read_header(&mut bytes)? != crc32fast::hash(bytes) {
+/// The key and the entries in the bytes of a file. Only the length of the entries is unchecked.
+pub(super) fn from_bytes(mut bytes: &[u8]) -> Result<(Key, &[u8]), StorageFault> {
+    let format = Key::format_of(bytes);
+    if format.read_header(&mut bytes)? != crc32fast::hash(bytes) {
         return Err(StorageFault::Damaged);
     }
-    Ok((parse_key(read_array(&mut bytes)?).ok_or(StorageFault::Foreign)?, bytes))
+    Key::decode(&format, bytes).ok_or(StorageFault::Foreign)
 }
 
-pub(super) fn write(path: &Path, table: &Table, budget: &Budget) -> Result<(), Failure> {
+pub(super) fn write(path: &Path, key: Key, entries: &[u8], budget: &Budget) -> Result<(), Failure> {
     storage::replace(path, |file| {
         let mut checksum = Hasher::new();
-        file.write_all(&FORMAT.header(0))?;
-        for piece in [&key(table.pattern)[..]].into_iter().chain(table.marks.chunks(PIECE_BYTES)) {
+        file.write_all(&key.format().header(0))?;
+        for piece in [&key.encoded()[..]].into_iter().chain(entries.chunks(PIECE_BYTES)) {
             budget.check_clock().map_err(Failure::Stopped)?;
             checksum.update(piece);
             file.write_all(piece)?;
         }
         // Not flushed to the device: a table that a power cut tears fails its checksum.
         file.rewind()?;
-        Ok(file.write_all(&FORMAT.header(checksum.finalize()))?)
+        Ok(file.write_all(&key.format().header(checksum.finalize()))?)
     })
 }
 
-/// Reads the marks of `pattern`, which take `bytes`, on all the task's threads.
-pub(super) fn read(
-    path: &Path,
-    pattern: Pattern,
-    bytes: usize,
-    task: Task<'_>,
-) -> Result<Pages, Failure> {
-    let (promised, mut checksum, _) = open(path, pattern, bytes)?;
-    let mut marks = Pages::zeroed(bytes).map_err(Failure::Stopped)?;
+/// Reads the entries of a table, which take `bytes`, on all the task's threads.
+pub(super) fn read(path: &Path, key: Key, bytes: usize, task: Task<'_>) -> Result<Pages, Failure> {
+    let (promised, mut checksum, _) = open(path, key, bytes)?;
+    let mut entries = Pages::zeroed(bytes).map_err(Failure::Stopped)?;
+    let offset = Format::HEADER_BYTES + key.encoded().len();
     let mut checksums = vec![Hasher::new(); bytes.div_ceil(PIECE_BYTES)];
-    let pieces = marks.chunks_mut(PIECE_BYTES).zip(&mut checksums).enumerate();
+    let pieces = entries.chunks_mut(PIECE_BYTES).zip(&mut checksums).enumerate();
     task.share(pieces, |(index, (piece, checksum))| {
         let mut file = File::open(path)?;
-        file.seek(SeekFrom::Start((MARKS_OFFSET + index * PIECE_BYTES) as u64))?;
+        file.seek(SeekFrom::Start((offset + index * PIECE_BYTES) as u64))?;
         file.read_exact(piece)?;
         checksum.update(piece);
         task.budget.check_clock().map_err(Failure::Stopped)
     })?;
     checksums.iter().for_each(|piece| checksum.combine(piece));
     compare(checksum, promised)?;
-    Ok(marks)
+    Ok(entries)
 }
 
-/// Makes every check that [`read`] makes, without keeping the marks.
-pub(super) fn verify(path: &Path, pattern: Pattern, bytes: usize) -> Result<(), StorageFault> {
-    let (promised, mut checksum, file) = open(path, pattern, bytes)?;
+/// Makes every check that [`read`] makes, without keeping the entries.
+pub(super) fn verify(path: &Path, key: Key, bytes: usize) -> Result<(), StorageFault> {
+    let (promised, mut checksum, file) = open(path, key, bytes)?;
     let mut file = io::BufReader::with_capacity(PIECE_BYTES, file);
     while let piece @ [_, ..] = io::BufRead::fill_buf(&mut file)? {
         checksum.update(piece);
@@ -136,18 +93,21 @@ pub(super) fn verify(path: &Path, pattern: Pattern, bytes: usize) -> Result<(), 
     compare(checksum, promised)
 }
 
-/// Checks all that comes before the marks. Returns the checksum promised, and the one so far.
-fn open(path: &Path, pattern: Pattern, bytes: usize) -> Result<(u32, Hasher, File), StorageFault> {
+/// Checks all that comes before the entries. Returns the checksum promised, and the one so far.
+fn open(path: &Path, key: Key, bytes: usize) -> Result<(u32, Hasher, File), StorageFault> {
     let mut file = File::open(path)?;
-    let promised = FORMAT.read_header(&mut file)?;
-    if read_array::<KEY_BYTES>(&mut file)? != *key(pattern) {
+    let promised = key.format().read_header(&mut file)?;
+    let expected = key.encoded();
+    let mut found = Vec::new();
+    (&mut file).take(expected.len() as u64).read_to_end(&mut found)?;
+    if found.len() == expected.len() && found != expected {
         return Err(StorageFault::Foreign);
     }
-    if file.metadata()?.len() != MARKS_OFFSET as u64 + bytes as u64 {
+    if file.metadata()?.len() != (Format::HEADER_BYTES + expected.len()) as u64 + bytes as u64 {
         return Err(StorageFault::Damaged);
     }
     let mut checksum = Hasher::new();
-    checksum.update(&key(pattern));
+    checksum.update(&expected);
     Ok((promised, checksum, file))
 }
 

@@ -38,7 +38,7 @@ pub(crate) struct Symmetry {
 }
 
 impl Symmetry {
-    fn all(from: Size) -> impl Iterator<Item = Self> {
+    pub fn all(from: Size) -> impl Iterator<Item = Self> {
         (0..8).map(move |bits| Self {
             from,
             transposes: bits & 1 != 0,
@@ -52,7 +52,7 @@ impl Symmetry {
         Self::all(size).filter(move |symmetry| symmetry.size() == size)
     }
 
-    fn size(self) -> Size {
+    pub fn size(self) -> Size {
         if self.transposes { self.from.transposed() } else { self.from }
     }
 
@@ -66,7 +66,7 @@ impl Symmetry {
     }
 
     /// The move that becomes `step`.
-    fn undo(self, step: Move) -> Move {
+    pub fn undo(self, step: Move) -> Move {
         let step = if self.transposes { Move::ALL[step as usize ^ 2] } else { step };
         let is_flipped = match step {
             Move::Up | Move::Down => self.flips_rows,
@@ -74,6 +74,11 @@ impl Symmetry {
         };
         if is_flipped { step.opposite() } else { step }
     }
+}
+
+/// Whether tables serve boards of this size.
+pub(crate) fn has_tables(size: Size) -> bool {
+    !size.is_line() && size.cells() <= MAX_CELLS
 }
 
 /// A board of a [`Family`]: in each cell, the home of the tile that is there.
@@ -90,10 +95,10 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
-    /// The frame of `goal`, or `None` if tables do not serve its shape.
+    /// The frame of `goal`, or `None` if tables do not serve its shape or its tiles.
     pub fn new(goal: &Board) -> Option<Self> {
         let size = goal.size();
-        if size.is_line() || size.cells() > MAX_CELLS {
+        if !has_tables(size) || !goal.is_permutation() {
             return None;
         }
         let symmetry = Symmetry::all(size)

@@ -21,7 +21,7 @@ use crate::tiles::task::Task;
 ///
 /// The tables are small and are built in memory, in under a second. They are shared by clones.
 /// [`Solver`](crate::tiles::Solver) uses larger ones, and is much faster. On a puzzle with another
-/// goal the estimate is zero.
+/// goal the estimate is zero, and under other [rules](Puzzle::has_usual_rules) it is [`Manhattan`].
 ///
 /// ```
 /// use npuzzle_core::Heuristic;
@@ -49,6 +49,9 @@ pub enum TableError {
          columns, not {0}"
     )]
     Unsupported(Size),
+    /// A [`PatternDatabase`] tells every tile from the others.
+    #[error("this heuristic's pattern databases serve no goal with tiles that are alike")]
+    AlikeTiles,
     /// A limit was reached.
     #[error("stopped before the pattern databases were ready ({0})")]
     Stopped(StopReason),
@@ -58,12 +61,15 @@ impl PatternDatabase {
     /// Builds the tables for `goal`.
     ///
     /// # Errors
-    /// If the board has more than 25 cells, or only one row or column.
+    /// If the board has more than 25 cells, only one row or column, or tiles that are alike.
     pub fn new(goal: &Board) -> Result<Self, TableError> {
         Self::within(goal, &Budget::start(&Limits::new()))
     }
 
     pub(crate) fn within(goal: &Board, budget: &Budget) -> Result<Self, TableError> {
+        if !goal.is_permutation() {
+            return Err(TableError::AlikeTiles);
+        }
         let frame = Frame::new(goal).ok_or(TableError::Unsupported(goal.size()))?;
         let most = match goal.size().cells() {
             ..=9 => 4,
@@ -102,7 +108,9 @@ fn placement(table: &Table, cells: &[usize; MAX_CELLS]) -> Placement {
 
 impl Heuristic<Puzzle> for PatternDatabase {
     fn estimate(&self, puzzle: &Puzzle, board: &Board) -> u32 {
-        if *puzzle.goal() != self.goal {
+        if !puzzle.has_usual_rules() {
+            return Manhattan.estimate(puzzle, board);
+        } else if *puzzle.goal() != self.goal {
             return 0;
         }
         let cells = self.cells(board);
@@ -114,7 +122,9 @@ impl Heuristic<Puzzle> for PatternDatabase {
 
     fn update(&self, puzzle: &Puzzle, before: u32, step: &Move, child: &Board) -> u32 {
         let entered = child.size().neighbour(child.blank(), step.opposite());
-        let Some(entered) = entered.filter(|_| *puzzle.goal() == self.goal) else {
+        let Some(entered) =
+            entered.filter(|_| puzzle.has_usual_rules() && *puzzle.goal() == self.goal)
+        else {
             return self.estimate(puzzle, child);
         };
         let tile = self.frame.names[usize::from(child.tiles()[entered])];

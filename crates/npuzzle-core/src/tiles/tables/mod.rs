@@ -1,5 +1,6 @@
 //! Zero-aware additive pattern databases: their index, their building and their files.
 
+pub(super) mod abstraction;
 mod build;
 #[cfg(feature = "storage")]
 mod bytes;
@@ -9,6 +10,8 @@ mod file;
 mod frame;
 mod grid;
 mod heuristic;
+#[cfg(feature = "storage")]
+mod key;
 pub(crate) mod partition;
 mod placement;
 mod places;
@@ -22,7 +25,7 @@ pub(crate) use build::BUILDING_OVERHEAD;
 #[cfg(feature = "storage")]
 pub use bytes::{ExportedTable, ImportError};
 pub(crate) use cache::{Source, TableCache};
-pub(crate) use frame::{Family, Frame, Layout, Symmetry};
+pub(crate) use frame::{Family, Frame, Layout, Symmetry, has_tables};
 pub(crate) use grid::{MAX_CELLS, members};
 pub use heuristic::{PatternDatabase, TableError};
 pub(crate) use placement::{MAX_TILES, Placement};

@@ -7,16 +7,16 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::build::build;
 use super::file;
 use super::file::Failure;
 use super::grid::{Grid, members};
+use super::key::Key;
 use super::places::Places;
-use super::table::{Pattern, Table};
 use crate::run::{Budget, Limits, StopReason};
+use crate::system::pages::Pages;
 use crate::system::storage::{FileLock, LOCK_SUFFIX, PARTIAL_SUFFIX, StorageError, StorageFault};
 use crate::system::threads::lock;
-use crate::tiles::puzzle::Size;
+use crate::tiles::puzzle::{Metric, Size};
 use crate::tiles::task::{Event, Task};
 
 /// The folder in which a [`Solver`](crate::tiles::Solver) keeps its pattern databases.
@@ -26,14 +26,14 @@ use crate::tiles::task::{Event, Task};
 pub struct TableStore {
     folder: PathBuf,
     /// The tables that were built and could not be written.
-    unsaved: Arc<Mutex<HashSet<Pattern>>>,
+    unsaved: Arc<Mutex<HashSet<Key>>>,
 }
 
 /// One table in a [`TableStore`].
 #[derive(Clone, Debug)]
 pub struct StoredTable {
     path: PathBuf,
-    pub(super) pattern: Pattern,
+    pub(super) key: Key,
     bytes: u64,
 }
 
@@ -49,17 +49,16 @@ impl TableStore {
     /// If the folder exists and cannot be read.
     pub fn list(&self) -> Result<Vec<StoredTable>, StorageError> {
         let mut tables = Vec::new();
-        for (path, pattern, _) in
-            self.own_files()?.into_iter().filter(|(.., suffix)| suffix.is_empty())
+        for (path, key, _) in self.own_files()?.into_iter().filter(|(.., suffix)| suffix.is_empty())
         {
             match fs::metadata(&path) {
-                Ok(metadata) => tables.push(StoredTable { path, pattern, bytes: metadata.len() }),
+                Ok(metadata) => tables.push(StoredTable { path, key, bytes: metadata.len() }),
                 Err(error) if error.kind() == ErrorKind::NotFound => {}
                 Err(error) => return Err(StorageError::new(&path, error)),
             }
         }
         tables.sort_by_key(|table| {
-            (table.size(), table.blank(), table.pattern.tiles(), table.pattern)
+            (table.size(), table.kinds().is_some(), table.blank(), table.cells().count(), table.key)
         });
         Ok(tables)
     }
@@ -72,12 +71,11 @@ impl TableStore {
     pub fn clear(&self) -> Result<(), StorageError> {
         let files = self.own_files()?;
         let is_locked =
-            |pattern| matches!(FileLock::new(&self.path(pattern)), Err(TryLockError::WouldBlock));
+            |key| matches!(FileLock::new(&self.path(key)), Err(TryLockError::WouldBlock));
         let locks = files.iter().filter(|(.., suffix)| suffix == LOCK_SUFFIX);
-        let under_way: Vec<_> =
-            locks.map(|&(_, pattern, _)| pattern).filter(|&it| is_locked(it)).collect();
-        for (path, pattern, suffix) in files {
-            if (suffix.is_empty() || !under_way.contains(&pattern))
+        let under_way: Vec<_> = locks.map(|&(_, key, _)| key).filter(|&it| is_locked(it)).collect();
+        for (path, key, suffix) in files {
+            if (suffix.is_empty() || !under_way.contains(&key))
                 && let Err(error) = fs::remove_file(&path)
                 && error.kind() != ErrorKind::NotFound
             {
@@ -87,27 +85,27 @@ impl TableStore {
         Ok(())
     }
 
-    /// Each table, lock and partial table, with its pattern and what follows the table's name.
-    fn own_files(&self) -> Result<Vec<(PathBuf, Pattern, String)>, StorageError> {
+    /// Each table, lock and partial table, with its key and what follows the table's name.
+    fn own_files(&self) -> Result<Vec<(PathBuf, Key, String)>, StorageError> {
         let entries: Vec<_> = match fs::read_dir(&self.folder).and_then(Iterator::collect) {
             Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
             entries => entries.map_err(|error| StorageError::new(&self.folder, error))?,
         };
         let own = |entry: fs::DirEntry| {
             let name = entry.file_name();
-            let (pattern, suffix) = file::parse_name(name.to_str()?)?;
+            let (key, suffix) = Key::parse(name.to_str()?)?;
             let is_own = ["", LOCK_SUFFIX].contains(&suffix) || suffix.ends_with(PARTIAL_SUFFIX);
-            is_own.then(|| (entry.path(), pattern, suffix.to_owned()))
+            is_own.then(|| (entry.path(), key, suffix.to_owned()))
         };
         Ok(entries.into_iter().filter_map(own).collect())
     }
 
-    fn path(&self, pattern: Pattern) -> PathBuf {
-        self.folder.join(file::name(pattern))
+    fn path(&self, key: Key) -> PathBuf {
+        self.folder.join(key.name())
     }
 
-    pub(super) fn has(&self, pattern: Pattern) -> bool {
-        self.path(pattern).is_file()
+    pub(super) fn has(&self, key: Key) -> bool {
+        self.path(key).is_file()
     }
 
     /// Whether every table that [`load_or_build`](Self::load_or_build) gave is in the folder.
@@ -118,17 +116,18 @@ impl TableStore {
     /// Loads a table, or builds and stores it. Faults go to the listener, and only limits stop it.
     pub(super) fn load_or_build(
         &self,
-        pattern: Pattern,
-        places: &Arc<Places>,
+        key: Key,
+        bytes: usize,
         task: Task<'_>,
-    ) -> Result<Table, StopReason> {
-        let path = self.path(pattern);
+        build: impl FnOnce() -> Result<Pages, StopReason>,
+    ) -> Result<Pages, StopReason> {
+        let path = self.path(key);
         let report =
             |path: &Path, fault| task.tell(&Event::StorageFailed(&StorageError::new(path, fault)));
-        let load = || match file::read(&path, pattern, pattern.bytes(places), task) {
-            Ok(marks) => {
-                lock(&self.unsaved).remove(&pattern);
-                Ok(Ok(Table { pattern, places: places.clone(), marks }))
+        let load = || match file::read(&path, key, bytes, task) {
+            Ok(entries) => {
+                lock(&self.unsaved).remove(&key);
+                Ok(Ok(entries))
             }
             Err(Failure::Fault(fault)) => Ok(Err(fault)),
             Err(Failure::Stopped(reason)) => Err(reason),
@@ -136,7 +135,7 @@ impl TableStore {
         if let Ok(table) = load()? {
             return Ok(table);
         }
-        let held = self.wait_for_lock(pattern, task.budget)?;
+        let held = self.wait_for_lock(key, task.budget)?;
         // Another process may have built it while this one waited.
         let may_write = match load()? {
             Ok(table) => return Ok(table),
@@ -147,11 +146,11 @@ impl TableStore {
                 !is_newer
             }
         };
-        let table = build(pattern, places.clone(), task)?;
-        lock(&self.unsaved).insert(pattern);
+        let table = build()?;
+        lock(&self.unsaved).insert(key);
         if may_write {
-            match self.save(&table, held.as_ref(), task.budget) {
-                Ok(()) => _ = lock(&self.unsaved).remove(&pattern),
+            match self.save(key, &table, held.as_ref(), task.budget) {
+                Ok(()) => _ = lock(&self.unsaved).remove(&key),
                 Err(Failure::Fault(fault)) => report(&self.folder, fault),
                 Err(Failure::Stopped(reason)) => return Err(reason),
             }
@@ -161,16 +160,12 @@ impl TableStore {
 
     /// Waits until no other process is building this table. Where no lock can be had, each process
     /// builds it, and the last to finish wins.
-    fn wait_for_lock(
-        &self,
-        pattern: Pattern,
-        budget: &Budget,
-    ) -> Result<Option<FileLock>, StopReason> {
+    fn wait_for_lock(&self, key: Key, budget: &Budget) -> Result<Option<FileLock>, StopReason> {
         if fs::create_dir_all(&self.folder).is_err() {
             return Ok(None);
         }
         loop {
-            match FileLock::new(&self.path(pattern)) {
+            match FileLock::new(&self.path(key)) {
                 Err(TryLockError::WouldBlock) => budget.check_clock()?,
                 held => return Ok(held.ok()),
             }
@@ -178,18 +173,24 @@ impl TableStore {
         }
     }
 
-    fn save(&self, table: &Table, held: Option<&FileLock>, budget: &Budget) -> Result<(), Failure> {
+    fn save(
+        &self,
+        key: Key,
+        entries: &[u8],
+        held: Option<&FileLock>,
+        budget: &Budget,
+    ) -> Result<(), Failure> {
         fs::create_dir_all(&self.folder)?;
         // Only the lock shows that a partial file of this table is one that a killed process left.
         if held.is_some() {
-            for (path, pattern, suffix) in self.own_files().unwrap_or_default() {
-                if pattern == table.pattern && suffix.ends_with(PARTIAL_SUFFIX) {
+            for (path, other, suffix) in self.own_files().unwrap_or_default() {
+                if other == key && suffix.ends_with(PARTIAL_SUFFIX) {
                     // Another user's may have to stay, and is not in the way.
                     let _ = fs::remove_file(path);
                 }
             }
         }
-        file::write(&self.path(table.pattern), table, budget)
+        file::write(&self.path(key), key, entries, budget)
     }
 }
 
@@ -206,17 +207,45 @@ impl StoredTable {
 
     /// The board that it serves, turned so that it is no wider than tall.
     pub fn size(&self) -> Size {
-        self.pattern.size
+        self.key.size()
     }
 
-    /// The cell of the goal's blank. Goals that are flips of each other share their tables.
+    /// The cell of the goal's blank, or the first in which it may end. Goals that are flips of each
+    /// other share their tables.
     pub fn blank(&self) -> usize {
-        self.pattern.blank
+        match self.key {
+            Key::Pattern(pattern) => pattern.blank,
+            Key::Abstraction(abstraction) => abstraction.blanks.trailing_zeros() as usize,
+        }
     }
 
-    /// The home cells of the tiles in its pattern.
+    /// The home cells of the tiles whose moves it counts.
     pub fn cells(&self) -> impl Iterator<Item = usize> + use<> {
-        members(self.pattern.homes)
+        members(match self.key {
+            Key::Pattern(pattern) => pattern.homes,
+            Key::Abstraction(abstraction) => {
+                let is_counted =
+                    |&cell: &usize| abstraction.kinds[cell] != 0 && cell != self.blank();
+                (0..self.size().cells()).filter(is_counted).map(|cell| 1 << cell).sum()
+            }
+        })
+    }
+
+    /// What it counts as one move.
+    pub fn metric(&self) -> Metric {
+        match self.key {
+            Key::Pattern(_) => Metric::Single,
+            Key::Abstraction(abstraction) => abstraction.metric,
+        }
+    }
+
+    /// For a table of other rules than the usual, a number for each cell of the goal. It treats the
+    /// tiles with one number as alike, and does not count the moves of those with 0.
+    pub fn kinds(&self) -> Option<&[u8]> {
+        match &self.key {
+            Key::Pattern(_) => None,
+            Key::Abstraction(abstraction) => Some(&abstraction.kinds[..self.size().cells()]),
+        }
     }
 
     /// Reads the whole file, and checks its format, its length and its checksum.
@@ -224,10 +253,15 @@ impl StoredTable {
     /// # Errors
     /// If a solver would refuse the file.
     pub fn verify(&self) -> Result<(), StorageError> {
-        let unlimited = Budget::start(&Limits::new());
-        let places = Places::new(Grid::new(self.size()), self.pattern.tiles(), &unlimited);
-        let bytes = self.pattern.bytes(&places.expect("there are no limits"));
-        file::verify(&self.path, self.pattern, bytes)
+        let bytes = match self.key {
+            Key::Pattern(pattern) => {
+                let unlimited = Budget::start(&Limits::new());
+                let places = Places::new(Grid::new(self.size()), pattern.tiles(), &unlimited);
+                pattern.bytes(&places.expect("there are no limits"))
+            }
+            Key::Abstraction(abstraction) => abstraction.bytes().unwrap_or_default(),
+        };
+        file::verify(&self.path, self.key, bytes)
             .map_err(|fault| StorageError::new(&self.path, fault))
     }
 }

@@ -29,8 +29,10 @@ pub enum Event<'a> {
     /// A solution was found that is shorter than any before it.
     #[non_exhaustive]
     Improved {
-        /// The solution.
+        /// The solution, one tile at a time.
         moves: &'a [Move],
+        /// Its number of moves in the puzzle's metric.
+        length: usize,
         /// No solution is shorter than this.
         lower_bound: u32,
     },

@@ -3,8 +3,9 @@
 use std::iter;
 
 use super::reader::normalise;
+use crate::model::Problem;
 use crate::search::names;
-use crate::tiles::puzzle::{Board, Move, Puzzle};
+use crate::tiles::puzzle::{Board, Metric, Move, Puzzle};
 
 /// A way to write moves down. The last move from `1 2 3/4 5 6/7 0 8` is `R`, `L` or `8`.
 ///
@@ -58,6 +59,15 @@ pub enum MoveError {
         /// The tile's number.
         tile: u16,
     },
+    /// Several tiles that could slide have this number.
+    #[error("move {position}: more than one tile {tile} is next to the blank; give directions")]
+    #[non_exhaustive]
+    Ambiguous {
+        /// Which move it is.
+        position: usize,
+        /// Their number.
+        tile: u16,
+    },
     /// Every move is legal, but they end elsewhere.
     #[error("the moves end at {reached}, which is not the goal")]
     NotGoal {
@@ -95,7 +105,39 @@ impl Notation {
         })
     }
 
-    /// Reads moves made from `start`.
+    /// Like [`write`](Self::write), but a move of several tiles in `metric` is a letter and a count.
+    /// Numbers name every tile that slides in either metric.
+    ///
+    /// ```
+    /// use npuzzle_core::tiles::{Board, Metric, Notation};
+    ///
+    /// let board: Board = "0 1 2/3 4 5".parse()?;
+    /// let steps = Notation::Blank.read(&board, "R2D")?;
+    /// assert_eq!(Notation::Tile.write_in(Metric::Multi, &board, &steps)?, "L2U");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a step leaves the board.
+    pub fn write_in(
+        self,
+        metric: Metric,
+        start: &Board,
+        steps: &[Move],
+    ) -> Result<String, MoveError> {
+        if metric == Metric::Single || self == Self::Numbers {
+            return self.write(start, steps);
+        }
+        start.clone().slide_all(steps)?;
+        let mut text = String::new();
+        for run in metric.moves(steps) {
+            text.push(self.convert(run[0]).letter());
+            text.extend((run.len() > 1).then(|| run.len().to_string()));
+        }
+        Ok(text)
+    }
+
+    /// Reads moves made from `start`, and gives them one tile at a time.
     ///
     /// Directions are letters in either case, English words, arrows or 上下左右, and a count after
     /// one repeats it: `R2D` is `RRD`. Numbers may be run together on boards of up to ten cells.
@@ -159,8 +201,12 @@ impl Notation {
             let cell = board.size().neighbour(board.blank(), step);
             cell.is_some_and(|cell| board.tiles()[cell] == tile)
         };
-        let step = Move::ALL.into_iter().find(holds_tile);
-        Ok((step.ok_or(MoveError::Stuck { position, tile })?, 1))
+        let mut steps = Move::ALL.into_iter().filter(holds_tile);
+        match (steps.next(), steps.next()) {
+            (Some(step), None) => Ok((step, 1)),
+            (None, _) => Err(MoveError::Stuck { position, tile }),
+            _ => Err(MoveError::Ambiguous { position, tile }),
+        }
     }
 
     /// Turns the blank's direction into the one written, or back.
@@ -206,13 +252,13 @@ impl Board {
 }
 
 impl Puzzle {
-    /// Checks that `moves` lead from the start to the goal.
+    /// Checks that `moves`, one tile at a time, lead from the start to a board that meets the goal.
     ///
     /// # Errors
     /// At the first move that leaves the board, or if the moves end elsewhere.
     pub fn verify(&self, moves: &[Move]) -> Result<(), MoveError> {
         let mut reached = self.board().clone();
         reached.slide_all(moves)?;
-        if reached == *self.goal() { Ok(()) } else { Err(MoveError::NotGoal { reached }) }
+        if self.is_goal(&reached) { Ok(()) } else { Err(MoveError::NotGoal { reached }) }
     }
 }

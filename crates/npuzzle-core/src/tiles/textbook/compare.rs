@@ -8,7 +8,6 @@ use crate::analysis::{Comparison, Row, RowSearch};
 use crate::model::Heuristic;
 use crate::run::{Budget, Limits};
 use crate::search::{Algorithm, Search};
-use crate::tiles::heuristics::TileHeuristic;
 use crate::tiles::puzzle::{Board, Puzzle, Report};
 
 /// Enough for any search with a closed list to exhaust a 3x3 board.
@@ -107,10 +106,10 @@ impl RowSearch<Puzzle> for NamedSearch {
     fn estimates(&self, puzzle: &Puzzle, boards: &[Board], limits: &Limits) -> Vec<u32> {
         // This is no search, so tables that the time limit cut short are built here, for good.
         let budget = Budget::start(&Limits { time: None, ..limits.clone() });
-        let Ok(heuristic) = self.heuristic_toward(puzzle.goal(), &budget) else {
+        let Ok(heuristic) = self.heuristic_toward(puzzle, &budget) else {
             return Vec::new();
         };
-        boards.iter().map(|board| heuristic.evaluate(puzzle, board)).collect()
+        boards.iter().map(|board| heuristic.for_any_rules().estimate(puzzle, board)).collect()
     }
 }
 

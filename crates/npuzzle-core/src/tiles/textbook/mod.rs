@@ -34,6 +34,9 @@ use crate::tiles::tables::TableError;
 /// - the iterative searches notice only the [parent](Duplicates::Parent) unless told otherwise;
 /// - a heuristic's tables are kept from one puzzle to the next of the same size. Clones share them.
 ///
+/// Under other [rules](Puzzle::has_usual_rules) no board is packed. [Free](Puzzle::only) tiles are
+/// treated as alike, which leaves far fewer boards, unless an observer or your own heuristic sees them.
+///
 /// ```
 /// use npuzzle_core::tiles::{Board, Goal, HeuristicName, NamedSearch, Puzzle, Size};
 /// use npuzzle_core::{Algorithm, Search};
@@ -68,6 +71,9 @@ pub enum NamedSearchError {
     /// Pattern databases do not serve the board's shape.
     #[error(transparent)]
     Tables(#[from] TableError),
+    /// The heuristic has no form for the puzzle's rules of play.
+    #[error("the {0} heuristic does not serve these rules of play; linear-conflict does")]
+    Rules(HeuristicName),
 }
 
 type TileOptima = Optima<Board, Move, u32>;
@@ -141,7 +147,7 @@ impl NamedSearch {
         heuristic: impl Heuristic<Puzzle>,
     ) -> Result<Report, NamedSearchError> {
         let prepare = |_: &Budget| Ok(Unpacking(heuristic));
-        self.dispatch(puzzle, prepare, Wanted::One, &mut ()).map(Optima::into_report)
+        self.dispatch(puzzle, puzzle, prepare, Wanted::One, &mut ()).map(Optima::into_report)
     }
 
     /// Gives `visit` every optimal solution, as [`Search::run_all`] does.
@@ -170,13 +176,18 @@ impl NamedSearch {
         wanted: Wanted<'_>,
         observer: &mut dyn Observer<Board, Move, u32>,
     ) -> Result<TileOptima, NamedSearchError> {
-        self.dispatch(puzzle, |budget| self.prepare(puzzle, budget), wanted, observer)
+        let is_reduced = !puzzle.has_usual_goal() && !observer.is_listening();
+        let reduced = is_reduced.then(|| puzzle.reduced());
+        let prepare = |budget: &Budget| self.prepare(puzzle, budget);
+        self.dispatch(puzzle, reduced.as_ref().unwrap_or(puzzle), prepare, wanted, observer)
     }
 
-    /// Searches on the quickest form of the board, with the heuristic that `prepare` makes.
+    /// Searches on the quickest form of the board, with the heuristic that `prepare` makes. Under
+    /// other rules than the usual it searches `equivalent`, which has the same solutions.
     fn dispatch<H: PackedHeuristic>(
         &self,
         puzzle: &Puzzle,
+        equivalent: &Puzzle,
         prepare: impl FnOnce(&Budget) -> Result<H, NamedSearchError>,
         wanted: Wanted<'_>,
         observer: &mut dyn Observer<Board, Move, u32>,
@@ -199,9 +210,14 @@ impl NamedSearch {
             }
             prepared => prepared?,
         };
-        let mut search = self.search.clone().heuristic(&heuristic);
+        let mut search = self.search.clone();
         search.options.limits.time = budget.time_left();
-        let puzzle = &puzzle.clone().with_order(self.order.unwrap_or(puzzle.order()));
+        let searched = &equivalent.clone().with_order(self.order.unwrap_or(puzzle.order()));
+        if !puzzle.has_usual_rules() {
+            let search = search.heuristic(heuristic.for_any_rules());
+            return Ok(run_under_any_rules(search, puzzle, searched, wanted, observer)?);
+        }
+        let (search, puzzle) = (search.heuristic(&heuristic), searched);
         let cells = puzzle.size().cells();
         let found = if observer.is_listening() || cells > u128::MOST_CELLS {
             match wanted {
@@ -217,25 +233,30 @@ impl NamedSearch {
     }
 
     fn prepare(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Prepared, NamedSearchError> {
-        let to_goal = self.heuristic_toward(puzzle.goal(), budget)?;
+        let to_goal = self.heuristic_toward(puzzle, budget)?;
         let to_start = match self.search.algorithm() {
-            Algorithm::Bae => {
-                Some((reversed(puzzle), self.heuristic_toward(puzzle.board(), budget)?))
+            Algorithm::Bae if puzzle.has_usual_rules() => {
+                let reversed = reversed(puzzle);
+                let heuristic = self.heuristic_toward(&reversed, budget)?;
+                Some((reversed, heuristic))
             }
             _ => None,
         };
         Ok(Prepared { to_goal, to_start })
     }
 
+    /// The heuristic toward the puzzle's goal.
     fn heuristic_toward(
         &self,
-        goal: &Board,
+        puzzle: &Puzzle,
         budget: &Budget,
     ) -> Result<NamedHeuristic, NamedSearchError> {
         if !self.search.algorithm().is_informed() {
             return Ok(NamedHeuristic::Zero);
+        } else if !self.heuristic.serves(puzzle) {
+            return Err(NamedSearchError::Rules(self.heuristic));
         }
-        self.tables.get(self.heuristic, goal, budget)
+        self.tables.get(self.heuristic, puzzle.goal(), budget)
     }
 
     fn run_packed<W: Word, H: PackedHeuristic + for<'a> Heuristic<Packed<'a, W>>>(
@@ -275,6 +296,25 @@ impl NamedSearch {
             && options.weight() == 1.0
             && options.limits.depth.is_none()
     }
+}
+
+/// Runs `search` on `searched`, and gives its solutions as those of `puzzle`.
+fn run_under_any_rules(
+    search: Search<&dyn Heuristic<Puzzle>>,
+    puzzle: &Puzzle,
+    searched: &Puzzle,
+    wanted: Wanted<'_>,
+    observer: &mut dyn Observer<Board, Move, u32>,
+) -> Result<TileOptima, SearchError> {
+    let restore = |found: Solution| puzzle.solution(found.steps(), found.guarantee);
+    let search = search.observer(observer);
+    let mut found = match wanted {
+        Wanted::One => single(search.run(searched)?),
+        Wanted::All(None) => search.count(searched)?,
+        Wanted::All(Some(visit)) => search.run_all(searched, |found| visit(restore(found)))?,
+    };
+    found.report.solution = found.report.solution.map(restore);
+    Ok(found)
 }
 
 fn single<S, A, C>(report: run::Report<S, A, C>) -> Optima<S, A, C> {

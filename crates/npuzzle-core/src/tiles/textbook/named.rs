@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::NamedSearchError;
 use super::packed::{Packed, PackedHeuristic, PackedMove, unpack};
-use crate::model::Heuristic;
+use crate::model::{Heuristic, Zero};
 use crate::run::Budget;
 use crate::search::names;
 use crate::tiles::heuristics::{
@@ -46,6 +46,15 @@ impl HeuristicName {
     pub(super) fn has_tables(self) -> bool {
         matches!(self, Self::WalkingDistance | Self::Pdb)
     }
+
+    /// Whether it has a form of its own for the puzzle's rules.
+    pub(super) fn serves(self, puzzle: &Puzzle) -> bool {
+        match self {
+            Self::WalkingDistance => puzzle.has_usual_goal(),
+            Self::Pdb => puzzle.has_usual_rules(),
+            _ => true,
+        }
+    }
 }
 
 /// A named heuristic with its tables, which its clones share.
@@ -75,6 +84,18 @@ impl NamedHeuristic {
                 Self::WalkingDistance(Arc::new(WalkingDistance::new(goal)?))
             }
         })
+    }
+
+    /// Itself, without the shortcuts of [`TileHeuristic`], which hold under the usual rules only.
+    pub fn for_any_rules(&self) -> &dyn Heuristic<Puzzle> {
+        match self {
+            Self::Zero => &Zero,
+            Self::Misplaced => &Misplaced,
+            Self::Manhattan => &Manhattan,
+            Self::LinearConflict => &LinearConflict,
+            Self::WalkingDistance(tables) => tables,
+            Self::Pdb(tables) => tables,
+        }
     }
 
     /// The same heuristic toward `goal`, if it needs no other tables.
@@ -129,6 +150,10 @@ impl Prepared {
 impl PackedHeuristic for Prepared {
     fn is_manhattan(&self) -> bool {
         matches!(self.to_goal, NamedHeuristic::Manhattan)
+    }
+
+    fn for_any_rules(&self) -> &dyn Heuristic<Puzzle> {
+        self.to_goal.for_any_rules()
     }
 }
 

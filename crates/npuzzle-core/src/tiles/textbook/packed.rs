@@ -108,6 +108,9 @@ pub(super) trait PackedHeuristic:
     Heuristic<Puzzle> + for<'a> Heuristic<Packed<'a, u64>> + for<'a> Heuristic<Packed<'a, u128>>
 {
     fn is_manhattan(&self) -> bool;
+
+    /// Its form for other rules than the usual, under which no board is packed.
+    fn for_any_rules(&self) -> &dyn Heuristic<Puzzle>;
 }
 
 impl<W: Word> Problem for Packed<'_, W> {

@@ -12,6 +12,10 @@ impl<H: Heuristic<Puzzle>> PackedHeuristic for Unpacking<H> {
     fn is_manhattan(&self) -> bool {
         false
     }
+
+    fn for_any_rules(&self) -> &dyn Heuristic<Puzzle> {
+        &self.0
+    }
 }
 
 impl<H: Heuristic<Puzzle>> Heuristic<Puzzle> for Unpacking<H> {

@@ -78,6 +78,15 @@ impl<R: BufRead> Reader<R> {
         self
     }
 
+    /// Lets numbers repeat, for boards [with tiles that are alike](Board::with_alike_tiles).
+    ///
+    /// The numbers then no longer tell where a board ends. So without a [`size`](Self::size), boards
+    /// of several lines need an empty line between them.
+    pub fn alike(mut self, has_alike_tiles: bool) -> Self {
+        self.free_text.settings.alike = has_alike_tiles;
+        self
+    }
+
     /// Takes `symbol` for the blank. The tiles beside it may count from 0 or from 1.
     pub fn blank(mut self, symbol: &str) -> Self {
         self.free_text.settings.blank =

@@ -22,7 +22,8 @@ pub(super) enum Misfit {
 pub(super) fn board(size: Size, numbers: &[u32], settings: &Settings) -> Result<Board, Misfit> {
     let chosen = settings.blank.as_deref().and_then(|symbol| symbol.parse().ok());
     // A line has no highest blank, or any run of numbers from 1 would be a board.
-    let highest = (!size.is_line() && !numbers.contains(&0)).then_some(size.cells() as u32);
+    let may_be_highest = !size.is_line() && !settings.alike && !numbers.contains(&0);
+    let highest = may_be_highest.then_some(size.cells() as u32);
     let mut blanks = [chosen, Some(MINUS_ONE), highest].into_iter().flatten();
     let blank = blanks.find(|blank| numbers.contains(blank)).unwrap_or(0);
     let counts_from_zero = blank != 0 && numbers.contains(&0);
@@ -31,5 +32,6 @@ pub(super) fn board(size: Size, numbers: &[u32], settings: &Settings) -> Result<
         u16::try_from(tile).map_err(|_| Misfit::TooLarge(cell))
     };
     let tiles: Vec<u16> = numbers.iter().enumerate().map(tile).collect::<Result<_, _>>()?;
-    Board::new(size, &tiles).map_err(Misfit::Board)
+    let new = if settings.alike { Board::with_alike_tiles } else { Board::new };
+    new(size, &tiles).map_err(Misfit::Board)
 }

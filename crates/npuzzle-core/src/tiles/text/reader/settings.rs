@@ -5,6 +5,8 @@ use crate::tiles::puzzle::Size;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Settings {
     pub size: Option<Size>,
+    /// Whether numbers may repeat.
+    pub alike: bool,
     /// The symbol for the blank, beside the usual ones.
     pub blank: Option<String>,
     /// Whether the first row is column headings, if the caller has said.

@@ -7,7 +7,7 @@ pub(crate) use sweep::{Layer, Sweep};
 
 use crate::analysis::Census;
 use crate::run::{Budget, Limits};
-use crate::tiles::puzzle::{Board, Size};
+use crate::tiles::puzzle::{Board, Metric, Puzzle, Size};
 
 /// Why the boards of a size cannot be counted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -38,24 +38,53 @@ pub enum CensusError {
 /// # Errors
 /// If `goal` has more than twelve cells, unless it is a single row or column.
 pub fn census(goal: &Board, limits: &Limits) -> Result<Census, CensusError> {
-    let (size, budget) = (goal.size(), Budget::start(limits));
-    if size.is_line() {
-        let mut counts = (1..).map(|distance| line_blanks(goal, distance).len() as u64);
-        return Ok(Census::take(limits, || Ok(counts.next().unwrap_or(0))));
-    }
-    if size.cells() > Sweep::MAX_CELLS {
-        return Err(CensusError::TooLarge(size));
-    }
-    let mut sweep = Sweep::new(goal, &budget);
-    Ok(Census::take(limits, || sweep.as_mut().map_err(|reason| *reason)?.advance(&budget)))
+    Puzzle::unchecked(goal.clone(), goal.clone()).census(limits)
 }
 
-/// Where the blank can be in a single line that is `distance` moves from `goal`. The tiles cannot
-/// pass each other, so that decides the board.
-pub(crate) fn line_blanks(goal: &Board, distance: usize) -> Vec<usize> {
-    let ends = [goal.blank().checked_sub(distance), goal.blank().checked_add(distance)];
-    let mut blanks: Vec<_> =
-        ends.into_iter().flatten().filter(|&cell| cell < goal.size().cells()).collect();
-    blanks.dedup();
-    blanks
+impl Puzzle {
+    /// The [`census`] of this puzzle's goal, under its rules. Its start plays no part.
+    ///
+    /// Boards that differ only in their [free](Self::only) tiles count as one. In a single row or
+    /// column, those are counted that have their tiles in the goal's order.
+    ///
+    /// ```
+    /// use npuzzle_core::Limits;
+    /// use npuzzle_core::tiles::{Goal, Metric, Puzzle};
+    ///
+    /// let puzzle = Puzzle::new("1 2/3 4/5 0".parse()?, Goal::Last).with_metric(Metric::Multi);
+    /// assert_eq!(puzzle.census(&Limits::new())?.counts()[..4], [1, 3, 4, 6]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`census`].
+    pub fn census(&self, limits: &Limits) -> Result<Census, CensusError> {
+        let (size, budget) = (self.size(), Budget::start(limits));
+        if size.is_line() {
+            let mut counts = vec![0; size.cells()];
+            line_distances(self).into_iter().for_each(|distance| counts[distance] += 1);
+            let mut later = counts[1..].iter().copied();
+            return Ok(Census::take(counts[0], limits, || Ok(later.next().unwrap_or(0))));
+        }
+        if size.cells() > Sweep::MAX_CELLS {
+            return Err(CensusError::TooLarge(size));
+        }
+        let mut sweep = Sweep::new(self, &budget);
+        let advance = || sweep.as_mut().map_err(|reason| *reason)?.advance(&budget);
+        Ok(Census::take(self.final_blanks().len() as u64, limits, advance))
+    }
+}
+
+/// In a single line with its tiles in the goal's order, the distance for each cell of the blank.
+/// The tiles cannot pass each other, so that decides the board.
+pub(crate) fn line_distances(puzzle: &Puzzle) -> Vec<usize> {
+    let solved = puzzle.with_board(puzzle.goal().clone()).expect("a goal has its own tiles");
+    let ends: Vec<usize> = solved.ends_in_line().collect();
+    let distance = |cell: usize| {
+        let after = ends.partition_point(|&end| end < cell);
+        let around = ends[after.saturating_sub(1)..].iter().take(2);
+        let steps = around.map(|end| end.abs_diff(cell)).min().unwrap_or(0);
+        if puzzle.metric() == Metric::Multi { steps.min(1) } else { steps }
+    };
+    (0..puzzle.size().cells()).map(distance).collect()
 }

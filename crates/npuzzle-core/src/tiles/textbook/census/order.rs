@@ -35,6 +35,24 @@ fn encode(items: &[u8], count: usize) -> usize {
     })
 }
 
+/// Gives `visit` the number of each order that has, in every place, an item of the `wanted` kind.
+/// `kinds` are those of the items, and `base` is added to each number.
+pub(super) fn each_matching<E>(
+    kinds: &[u16],
+    wanted: &[u16],
+    base: usize,
+    visit: &mut impl FnMut(usize) -> Result<(), E>,
+) -> Result<(), E> {
+    let Some((first, rest)) = wanted.split_first() else { return visit(base) };
+    let unit = arrangements(rest.len(), rest.len());
+    for digit in (0..kinds.len()).filter(|&digit| kinds[digit] == *first) {
+        let mut others = SmallVec::<[u16; 16]>::from_slice(kinds);
+        others.remove(digit);
+        each_matching(&others, rest, base + digit * unit, visit)?;
+    }
+    Ok(())
+}
+
 /// What rearranging a run of neighbouring places does to an order's number.
 ///
 /// Only the digits of those places change, and the new ones depend only on the old, so one small

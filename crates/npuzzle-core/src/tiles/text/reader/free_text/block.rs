@@ -82,7 +82,7 @@ impl Block {
     /// Whether it is a rectangle that holds each number once. The blank may be unwritten.
     pub fn is_complete(&self) -> bool {
         let area = self.rows.len() * self.width;
-        let has_blank = self.numbers.contains(&0) || self.numbers.contains(&MINUS_ONE);
+        let has_blank = self.has_blank();
         let highest = self.numbers.range(..MINUS_ONE).next_back().map_or(0, |&tile| tile as usize);
         let is_full = if !has_blank && self.rows.len() == self.width && self.cells == area {
             highest == area
@@ -92,6 +92,26 @@ impl Block {
                 && highest + 1 + usize::from(counts_from_zero) == area
         };
         area > 1 && is_full && self.numbers.len() == self.cells && !self.numbers.contains(&u32::MAX)
+    }
+
+    /// Whether a blank is among its cells.
+    pub fn has_blank(&self) -> bool {
+        self.numbers.contains(&0) || self.numbers.contains(&MINUS_ONE)
+    }
+
+    /// What [`takes`](Self::takes) says where numbers may repeat. Only the blank is then sure not to.
+    pub fn takes_alike(&self, row: &WrittenRow, is_whole: bool, size: Option<Size>) -> bool {
+        let Some(last) = self.rows.last() else { return true };
+        let is_list = self.rows.len() == 1 && self.has_blank() && is_square(self.cells);
+        let has_ended = size.is_some_and(|size| self.cells >= size.cells())
+            || self.has_blank() && (self.ends_in_gap || is_whole)
+            || last.line != row.line && (self.is_on_one_line() || row.slashed && !last.slashed)
+            || row.width() != self.width && (is_list || is_whole);
+        !has_ended || last.line == row.line && !is_whole
+    }
+
+    fn is_on_one_line(&self) -> bool {
+        matches!(&self.rows[..], [first, .., last] if first.line == last.line)
     }
 
     /// Whether `row` belongs to this board, whose size may be known.

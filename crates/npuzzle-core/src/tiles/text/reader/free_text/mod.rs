@@ -271,7 +271,8 @@ impl FreeText {
         }
         let may_be_whole = row.width() > 2 || row.slashed || self.known_size().is_some();
         let is_whole = may_be_whole && self.reading(slice::from_ref(&row)).is_ok();
-        if starts_board || !self.block.takes(&row, is_whole, self.known_size()) {
+        let takes = if self.settings.alike { Block::takes_alike } else { Block::takes };
+        if starts_board || !takes(&self.block, &row, is_whole, self.known_size()) {
             self.end_block();
         }
         if !self.skipping {

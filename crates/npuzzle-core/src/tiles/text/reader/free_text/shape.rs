@@ -36,6 +36,10 @@ pub(super) fn read(
     // `9 1 2 3 4 5 6 7 8 0` may be a 2x5 board, but seventeen cells make no such rectangle.
     let may_be_rectangle = || width < 9 || (2..width).any(|rows| width.is_multiple_of(rows));
     let is_doubtful = error.needs_size() && !is_listing && may_be_rectangle();
+    // Where numbers may repeat, nothing would show such a guess to be wrong.
+    if settings.alike {
+        return Err(error);
+    }
     if width > 2 && rows[0].line == rows[rows.len() - 1].line && !is_doubtful {
         let mut rest = rows.to_vec();
         rest[0].drop_first();

@@ -1,0 +1,40 @@
+//! The rules of play.
+
+use anyhow::{Context, Result};
+use npuzzle_core::tiles::{Metric, Puzzle};
+
+use super::one_of;
+
+const HEADING: &str = "Rules of play";
+
+#[derive(Clone, Debug, clap::Args)]
+pub struct RuleArgs {
+    /// What one move slides: a single tile, or a straight run of them, written as in R2D
+    #[arg(long, help_heading = HEADING, default_value_t, ignore_case = true)]
+    #[arg(value_parser = one_of(Metric::ALL))]
+    metric: Metric,
+
+    /// Tiles with the same number are interchangeable
+    #[arg(long, help_heading = HEADING)]
+    pub alike: bool,
+
+    /// Only these tiles must reach their places. The blank must too only if 0 is listed
+    #[arg(long, help_heading = HEADING, value_name = "TILE,...", value_delimiter = ',')]
+    only: Vec<u16>,
+}
+
+impl RuleArgs {
+    /// The puzzle under these rules.
+    pub fn apply(&self, puzzle: Puzzle) -> Result<Puzzle> {
+        let puzzle = puzzle.with_metric(self.metric);
+        if self.only.is_empty() {
+            return Ok(puzzle);
+        }
+        puzzle.only(self.only.iter().copied()).context("in --only")
+    }
+
+    /// Whether no option changes the rules.
+    pub fn are_usual(&self) -> bool {
+        self.metric == Metric::Single && !self.alike && self.only.is_empty()
+    }
+}
