@@ -8,10 +8,8 @@ use std::time::{Duration, Instant};
 
 use serde::de::DeserializeOwned;
 
-use super::Link;
-use super::message::{
-    self, Advice, AssignedViews, Assignment, Done, News, Order, PAUSE, Piece, Request,
-};
+use super::message::{self, Advice, AssignedViews, Assignment, Done, News, Order, Piece, Request};
+use super::{Link, PAUSE, report_period};
 use crate::run::{Budget, Cancel, Limits, StopReason};
 use crate::tiles::optimal::Engine;
 use crate::tiles::optimal::filter::Filter;
@@ -20,11 +18,6 @@ use crate::tiles::optimal::queue::{Queue, Unit};
 use crate::tiles::optimal::setup::{Setup, ViewChoice};
 use crate::tiles::optimal::stage::Stage;
 use crate::tiles::task::Task;
-
-/// A busy follower asks for advice at this period, which grows with the ranks so that the leader
-/// keeps up.
-const SHORTEST_PERIOD: Duration = Duration::from_millis(4);
-const PERIOD_PER_RANK: Duration = Duration::from_micros(20);
 
 /// How often the leader is told all that is left, for its checkpoint.
 const UPDATE_PERIOD: Duration = Duration::from_secs(1);
@@ -128,7 +121,7 @@ fn while_wanted<T: Send>(
 ) -> io::Result<T> {
     let cancel = Cancel::new();
     let limits = Limits { memory: task.budget.memory_left(0), ..Limits::new() }.cancel(&cancel);
-    let period = SHORTEST_PERIOD.max(PERIOD_PER_RANK * link.ranks() as u32);
+    let period = report_period(link.ranks());
     let (sender, receiver) = mpsc::channel();
     thread::scope(|scope| {
         let work = move || sender.send(work(Task { budget: &Budget::start(&limits), ..task }));

@@ -7,11 +7,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Weak};
 use std::thread;
 
-use super::Link;
 use super::message::{
-    self, Advice, AssignedSide, AssignedViews, Assignment, Done, News, Order, PAUSE, Piece, Request,
+    self, Advice, AssignedSide, AssignedViews, Assignment, Done, News, Order, Piece, Request,
 };
 use super::offers::Offers;
+use super::{Link, PAUSE};
 use crate::run::StopReason;
 use crate::system::threads::lock;
 use crate::tiles::optimal::filter::Filter;

@@ -3,7 +3,6 @@
 use std::io;
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -18,10 +17,6 @@ use crate::tiles::optimal::stage::Stage;
 use crate::tiles::optimal::tiers::TierIndex;
 use crate::tiles::puzzle::Size;
 use crate::tiles::tables::{Family, Layout};
-
-/// The sleep between looks for a message. A link cannot be waited on, as a blocking receive of
-/// MPI's would spin, and take a core.
-pub(super) const PAUSE: Duration = Duration::from_micros(500);
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Request {

@@ -9,10 +9,20 @@ mod message;
 mod offers;
 
 use std::io;
+use std::time::Duration;
 
 pub(crate) use follower::follow;
 pub(crate) use leader::lead;
 pub(crate) use offers::Offers;
+
+/// The sleep between looks for a message. A link cannot be waited on, as a blocking receive of
+/// MPI's would spin, and take a core.
+pub(super) const PAUSE: Duration = Duration::from_micros(500);
+
+/// How often a busy follower asks for advice. It grows with the ranks, so that the leader keeps up.
+pub(super) fn report_period(ranks: usize) -> Duration {
+    (Duration::from_micros(20) * ranks as u32).max(Duration::from_millis(4))
+}
 
 /// Carries messages between the processes of a cluster, as MPI does.
 ///

@@ -1,5 +1,8 @@
 //! One thread's depth-first search, a batch at a time.
 
+#[cfg(all(test, feature = "long-proofs"))]
+mod simulation;
+
 use std::collections::HashSet;
 use std::convert::Infallible;
 use std::ops::ControlFlow;
@@ -70,8 +73,7 @@ impl<'a> Searcher<'a> {
     /// Gives `visit` the solutions in unit after unit, until it breaks or the pass is over.
     pub fn run(mut self, visit: Visit<'_>) {
         while let Some((loan, units)) = self.queue.borrow(self.budget) {
-            self.units.clear();
-            units.into_iter().rev().for_each(|unit| self.push(unit));
+            self.take(units);
             let flow = self.search_above(0, Some(loan), visit);
             self.queue.effort.add(&std::mem::take(&mut self.counts));
             if flow.is_break() {
@@ -82,6 +84,12 @@ impl<'a> Searcher<'a> {
             }
             self.queue.finish(loan);
         }
+    }
+
+    /// Fills the empty stack, so that the first unit is searched first.
+    fn take(&mut self, units: Vec<Unit>) {
+        self.units.clear();
+        units.into_iter().rev().for_each(|unit| self.push(unit));
     }
 
     fn push(&mut self, unit: Unit) {

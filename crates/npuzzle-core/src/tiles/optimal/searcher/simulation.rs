@@ -1,0 +1,180 @@
+//! How well a proof would scale: real searchers on a real queue, which take turns on an imaginary
+//! clock. `docs/clusters.md` has the command and the results.
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use super::Searcher;
+use crate::run::{Budget, Limits, StopReason};
+use crate::system::threads::lock;
+use crate::tiles::optimal::Engine;
+use crate::tiles::optimal::cluster::{PAUSE, report_period};
+use crate::tiles::optimal::kernels::{BATCH, Instructions};
+use crate::tiles::optimal::pass::Pass;
+use crate::tiles::optimal::queue::Loan;
+use crate::tiles::optimal::support::{RemoteWorkers, SharedPass, Support};
+use crate::tiles::optimal::tiers::{NODES_PER_SECOND, TierIndex};
+use crate::tiles::puzzle::{Goal, Puzzle};
+use crate::tiles::tables::{Frame, TableCache};
+use crate::tiles::task::Task;
+
+/// The clock ticks once for each [`PAUSE`], and a message arrives at the next tick.
+type Tick = u32;
+
+/// The requests that the leader answers in a tick, at five microseconds each.
+const REQUESTS_PER_TICK: usize = 100;
+
+/// Ranks of one thread each, which search every pass that they are offered to its end.
+struct Job {
+    ranks: usize,
+    totals: Mutex<Totals>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Totals {
+    ticks: Tick,
+    expanded: u64,
+    /// The real time that it took to play those ticks.
+    playing: Duration,
+}
+
+struct Rank<'a> {
+    searcher: Searcher<'a>,
+    loan: Option<Loan>,
+    /// When it next asks the leader for advice, unless it is waiting for an answer.
+    next_request: Option<Tick>,
+    /// When it will have acted on the last advice, and for how many idle threads.
+    division: Option<(Tick, usize)>,
+}
+
+impl Rank<'_> {
+    /// Searches for one tick. Returns the nodes that it expanded.
+    fn search(&mut self) -> u64 {
+        let (searcher, most) = (&mut self.searcher, NODES_PER_SECOND * PAUSE.as_secs_f64());
+        let (queue, mut targets, mut expanded) = (searcher.queue, Vec::new(), 0);
+        while searcher.stack.height() > 0 && expanded < most as u64 {
+            let batch = searcher.stack.expand(BATCH.min(searcher.stack.height()), &mut targets);
+            expanded += batch.expanded as u64;
+            searcher.count(batch);
+        }
+        queue.effort.add(&std::mem::take(&mut searcher.counts));
+        if let Some(target) = targets.pop() {
+            let _ = searcher.retrace(&target, &mut |moves| {
+                queue.end(Ok(Some(moves.to_vec())));
+                ControlFlow::Break(())
+            });
+        }
+        expanded
+    }
+}
+
+impl RemoteWorkers for Job {
+    fn processes(&self) -> usize {
+        self.ranks - 1
+    }
+
+    fn threads(&self) -> usize {
+        self.ranks - 1
+    }
+
+    fn announce(&self, _: TierIndex) {}
+
+    fn offer(&self, shared: &Arc<SharedPass>) {
+        let SharedPass { setup, stage, side, queue } = &**shared;
+        assert!(side.is_none(), "the exchange of filters is not simulated");
+        let (started, budget) = (Instant::now(), Budget::start(&Limits::new()));
+        let context = setup.context(false);
+        let pass = Pass::new(&context, *stage, None);
+        let period = report_period(self.ranks).div_duration_f64(PAUSE) as Tick;
+        let mut ranks = Vec::from_iter((0..self.ranks).map(|_| Rank {
+            searcher: Searcher::new(&pass, Instructions::best(), queue, &budget, &|| {}),
+            loan: None,
+            next_request: None,
+            division: None,
+        }));
+        let (mut requests, mut free) = (VecDeque::from_iter(0..self.ranks), Vec::new());
+        let mut totals = lock(&self.totals);
+        while queue.ending().is_none() {
+            totals.ticks += 1;
+            let now = totals.ticks;
+            let arrived = requests.len().min(REQUESTS_PER_TICK);
+            for (number, rank) in ranks.iter_mut().enumerate() {
+                let was_busy = rank.searcher.stack.height() > 0;
+                totals.expanded += rank.search();
+                if let Some((_, idle)) = rank.division.take_if(|(tick, _)| *tick <= now) {
+                    rank.searcher.divide(idle);
+                }
+                let has_finished = was_busy && rank.searcher.stack.height() == 0;
+                if rank.next_request.take_if(|tick| has_finished || *tick <= now).is_some() {
+                    requests.push_back(number);
+                }
+            }
+            for number in requests.drain(..arrived) {
+                let rank = &mut ranks[number];
+                if rank.searcher.stack.height() == 0 {
+                    rank.loan.take().into_iter().for_each(|loan| queue.finish(loan));
+                    free.push(number);
+                } else if let idle @ 1.. = queue.demand() {
+                    (rank.division, rank.next_request) = (Some((now + 2, idle)), Some(now + 2));
+                } else {
+                    rank.next_request = Some(now + period);
+                }
+            }
+            queue.set_idle_elsewhere(free.len());
+            free.retain(|&number| {
+                let Some((loan, units)) = queue.try_borrow(1) else { return true };
+                let rank = &mut ranks[number];
+                rank.searcher.take(units);
+                let wait = if rank.searcher.stack.height() == 0 { 1 } else { period };
+                (rank.loan, rank.next_request) = (Some(loan), Some(now + wait));
+                false
+            });
+            queue.set_idle_elsewhere(free.len());
+        }
+        totals.playing += started.elapsed();
+    }
+
+    fn gather(&self, _: &Budget) -> Result<(), StopReason> {
+        Ok(())
+    }
+}
+
+/// Prints the efficiency of a proof on tables that are ready, and returns its length.
+fn simulate(board: &str, ranks: usize) -> usize {
+    let (engine, budget) = (Engine::new(TableCache::default()), Budget::start(&Limits::new()));
+    let puzzle = Puzzle::new(board.parse().unwrap(), Goal::First);
+    let (frame, task) = (Frame::new(puzzle.goal()).unwrap(), Task::alone(&budget));
+    if puzzle.size().cells() > 16 {
+        engine.tiers.prepare(frame.family, task).unwrap();
+    }
+    let (job, started) = (Job { ranks, totals: Mutex::default() }, Instant::now());
+    let proof =
+        engine.prove(&puzzle, &frame, task, Support { workers: Some(&job), ..Support::default() });
+    let Totals { ticks, expanded, playing } = *lock(&job.totals);
+    let alone = (started.elapsed() - playing).as_secs_f64();
+    let (work, time) =
+        (alone + expanded as f64 / NODES_PER_SECOND, alone + (ticks * PAUSE).as_secs_f64());
+    let efficiency = 100.0 * work / time / ranks as f64;
+    println!(
+        "{ranks} ranks: {expanded} nodes in {time:.2} s, of which the leader is alone for \
+         {alone:.2} s; {efficiency:.0}% efficient"
+    );
+    assert!(expanded > 0);
+    puzzle.verify(proof.result.as_ref().unwrap()).unwrap();
+    proof.lower_bound as usize
+}
+
+#[test]
+fn many_ranks_prove_korfs_first_board() {
+    assert_eq!(simulate("14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3", 64), 57);
+}
+
+/// The last of Korf and Felner's 50, and the one that took them longest.
+#[test]
+#[ignore = "a measurement that takes about an hour"]
+fn efficiency_on_many_ranks() {
+    let board = "23 1 12 6 16 2 20 10 21 18 14 13 17 19 22 0 15 24 3 7 4 8 5 9 11";
+    assert_eq!(simulate(board, 1024), 113);
+}
