@@ -137,7 +137,7 @@ fn a_seed_always_gives_the_same_boards_at_a_distance() {
         ("3x3", 20, "0 4 3/6 5 1/2 7 8"),
         ("4x4", 12, "1 2 3 4/6 7 8 0/5 10 12 15/9 13 14 11"),
         ("4x4", 44, "7 11 0 4/6 10 3 9/15 13 14 2/1 5 12 8"),
-        ("5x5", 30, "X"),
+        ("5x5", 30, "1 2 3 5 10/6 7 20 8 4/11 12 9 18 14/17 23 13 15 24/0 16 21 22 19"),
         ("3x9", 30, "Y"),
     ] {
         let third = at_distance(&goal(Goal::Last, size), distance).unwrap().nth(2).unwrap();

@@ -48,7 +48,11 @@ impl Case {
         let Some(solution) = report.solution() else { return };
         let states: Vec<usize> = solution.states().collect();
         let edges = || solution.actions().iter().map(|&edge| self.graph.edges[edge]);
-        assert!(edges().map(|(from, to, _)| [from, to]).eq(states.windows(2).map(|pair| [pair[0], pair[1]])));
+        assert!(
+            edges()
+                .map(|(from, to, _)| [from, to])
+                .eq(states.windows(2).map(|pair| [pair[0], pair[1]]))
+        );
         assert!(states[0] == 0 && self.graph.is_goal(&states[solution.length()]));
         assert_eq!(edges().map(|edge| edge.2).sum::<u32>(), solution.cost());
         match solution.guarantee() {

@@ -18,6 +18,8 @@ const BATCH: usize = 1024;
 const RESCORING_COST: usize = 3;
 /// The cut between kept and dropped children is judged from about this many of them.
 const SAMPLE: usize = 256;
+/// The front of the endgame starts anew when more than this many solved cells have been undone.
+const SETBACK: u16 = 200;
 
 /// Sets the width of each layer of a beam, and decides when it stops.
 pub(super) trait WidthControl {
@@ -41,6 +43,8 @@ pub(super) struct NextLayer {
     pub width: usize,
     /// What to add to the penalty for entering the cell where the best node has its blank.
     pub revisit_penalty: f32,
+    /// Whether so few tiles are out of place that the beam must be led from one to the next.
+    pub is_endgame: bool,
 }
 
 /// How a beam ended.
@@ -65,6 +69,8 @@ pub(super) struct Beam<'a> {
     /// The moves that all nodes share.
     decided: Vec<Move>,
     depth: usize,
+    /// In the endgame, the highest rank that has been the first unsolved, and since which depth.
+    front: Option<(u16, usize)>,
     /// What a change of direction adds to the score. Under multi-tile moves only those count.
     pub turn_penalty: f32,
     pub statistics: Statistics,
@@ -95,6 +101,7 @@ impl<'a> Beam<'a> {
             seen: vec![0; (4 * width).next_power_of_two().max(1 << 12)],
             decided: Vec::new(),
             depth: 0,
+            front: None,
             turn_penalty: 0.0,
             statistics: Statistics::default(),
         }
@@ -109,9 +116,12 @@ impl<'a> Beam<'a> {
             }
             let Some(next) = control.next_layer(self.depth, best.distance) else { break };
             self.select(best, next.width);
-            self.score.revisit_penalty[self.board.blank] += next.revisit_penalty;
+            self.score.penalise(self.board.blank, next.revisit_penalty);
             if !self.follow_phase(best.distance, control) {
                 break;
+            }
+            if next.is_endgame {
+                self.urge(best.first_unsolved);
             }
             control.watch(&self.layer, &self.score);
         }
@@ -208,6 +218,15 @@ impl<'a> Beam<'a> {
         self.sample.clear();
         self.sample.extend(self.children.iter().step_by(spacing).map(|child| child.score));
         *self.sample.select_nth_unstable_by((width - 1) / spacing, f32::total_cmp).1
+    }
+
+    /// Has the score press for the first unsolved cell, the harder the longer the front stands still.
+    fn urge(&mut self, first_unsolved: u16) {
+        self.front.take_if(|(rank, _)| {
+            rank.checked_sub(first_unsolved).is_none_or(|lost| lost > SETBACK)
+        });
+        let (_, since) = *self.front.get_or_insert((first_unsolved, self.depth));
+        self.score.urge(&self.board, first_unsolved, self.depth - since);
     }
 
     /// Scores the layer anew if the search has entered a later phase, unless `control` stops it.

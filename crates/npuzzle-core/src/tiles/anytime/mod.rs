@@ -13,6 +13,7 @@ mod padded_board;
 mod score;
 mod sparse;
 mod stretch;
+mod sweep;
 #[cfg(feature = "training")]
 pub mod training;
 mod width;

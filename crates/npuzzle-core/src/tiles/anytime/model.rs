@@ -15,8 +15,7 @@ const CLIP: i32 = 2;
 const SPAN: i32 = 2 * CLIP + 1;
 pub(super) const BLANK: u8 = (SPAN * SPAN) as u8;
 pub(super) const WALL: u8 = BLANK + 1;
-/// Room for every class. A power of two lets a mask stand in for a bounds check.
-pub(super) const CLASSES: usize = (WALL as usize + 1).next_power_of_two();
+pub(super) const CLASSES: usize = WALL as usize + 1;
 
 /// The offsets between the cells of a pair, row by row.
 #[rustfmt::skip]
@@ -53,6 +52,9 @@ pub(super) const GENERAL_WEIGHTS: usize = BORDER + 2;
 
 /// A file holds the weights, phase by phase, as little-endian 16-bit multiples of this.
 pub(super) const WEIGHT_UNIT: f32 = 1.0 / 1024.0;
+/// Beams round the weights of pairs to multiples of this, so that a change fits in a byte and a
+/// phase in the processor's cache.
+pub(super) const PAIR_UNIT: f32 = 1.0 / 48.0;
 
 #[inline]
 pub(super) fn class_of((down, right): Offset) -> u8 {
@@ -67,18 +69,13 @@ fn shortest_displacement(class: u8) -> Offset {
 /// The classes of tiles in their home row (axis 0) or home column, a bit for each.
 #[inline(always)]
 pub(super) fn in_home_line(axis: usize) -> u32 {
-    let offset = |along| if axis == 0 { (0, along) } else { (along, 0) };
-    (-CLIP..CLIP + 1).map(|along| 1 << class_of(offset(along))).sum()
+    const ROW: u32 = (1 << SPAN) - 1;
+    const COLUMN: u32 = ((1 << BLANK) - 1) / ROW;
+    [ROW << (CLIP * SPAN), COLUMN << CLIP][axis]
 }
 
 /// The cells, seen from the blank, that are near one of the two which this move changes.
-#[inline(always)]
-pub(super) fn around(direction: usize) -> [Offset; AROUND.len()] {
-    const ALL: [[Offset; AROUND.len()]; 4] = [turned(0), turned(1), turned(2), turned(3)];
-    ALL[direction]
-}
-
-const fn turned(direction: usize) -> [Offset; AROUND.len()] {
+pub(super) const fn around(direction: usize) -> [Offset; AROUND.len()] {
     let (mut cells, (down, right), mut place) = (AROUND, OFFSETS[direction], 0);
     while place < cells.len() {
         let (across, along) = cells[place];
@@ -147,15 +144,16 @@ fn place(offset: Offset) -> Option<usize> {
     NEAR.binary_search(&offset).ok()
 }
 
-/// What one kind of move does to the weights of pairs.
+/// What one kind of move does to the weights of pairs, in [`PAIR_UNIT`]s.
 pub(super) struct PairDeltas {
     /// The change in the pair of the tile and the blank.
-    pub own: f32,
-    /// The change for each of the cells [`around`] the move, by its class.
-    pub around: [ClassWeights; AROUND.len()],
-    /// The change for each home near the tile's, by the class of the tile that belongs there.
-    pub near_home: [ClassWeights; NEAR.len()],
+    pub own: i32,
+    /// A row by class for each cell [`around`] the move, and then for each home [`NEAR`] the tile's.
+    /// The room after the last row spares a bounds check.
+    rows: [i8; ROWS * CLASSES + u8::MAX as usize],
 }
+
+const ROWS: usize = AROUND.len() + NEAR.len();
 
 /// The four directions, times the tile's class before the move, times whether the class changes.
 const MOVE_KINDS: usize = 4 * BLANK as usize * 2;
@@ -205,17 +203,19 @@ impl Phase {
 struct PairWeights(Vec<[ClassWeights; CLASSES]>);
 
 /// A weight for each class of the other cell.
-pub(super) type ClassWeights = [f32; CLASSES];
+type ClassWeights = [i16; CLASSES];
 
 impl PairWeights {
     fn new(weights: &[f32]) -> Self {
-        let row = |numbers: [u16; CLASSES]| numbers.map(|number| weights[usize::from(number)]);
+        let rounded =
+            Vec::from_iter(weights.iter().map(|weight| (weight / PAIR_UNIT).round() as i16));
+        let row = |numbers: [u16; CLASSES]| numbers.map(|number| rounded[usize::from(number)]);
         Self(PAIRS.numbers.iter().map(|numbers| numbers.map(row)).collect())
     }
 
     /// What a cell's change of class does to its pair with the cell at `offset`.
     fn change(&self, offset: Offset, before: u8, after: u8) -> ClassWeights {
-        place(offset).map_or([0.0; CLASSES], |place| {
+        place(offset).map_or([0; CLASSES], |place| {
             let [before, after] = [before, after].map(|class| &self.0[place][usize::from(class)]);
             std::array::from_fn(|other| after[other] - before[other])
         })
@@ -225,14 +225,31 @@ impl PairWeights {
 impl PairDeltas {
     fn new([by_cell, by_home]: &[PairWeights; 2], direction: usize, before: u8, after: u8) -> Self {
         let tile = OFFSETS[direction];
-        let around = around(direction).map(|cell| {
+        let around: [ClassWeights; _] = around(direction).map(|cell| {
             let filled = by_cell.change(cell, BLANK, after);
             let emptied = by_cell.change((cell.0 - tile.0, cell.1 - tile.1), before, BLANK);
             std::array::from_fn(|other| filled[other] + emptied[other])
         });
         let own = by_cell.change(tile, BLANK, after)[usize::from(before)]
             + by_cell.change((-tile.0, -tile.1), before, BLANK)[usize::from(after)];
-        Self { own, around, near_home: NEAR.map(|home| by_home.change(home, before, after)) }
+        let near_home = NEAR.map(|home| by_home.change(home, before, after));
+        let mut deltas = Self { own: own.into(), rows: [0; _] };
+        for (row, changes) in deltas.rows.chunks_mut(CLASSES).zip(around.iter().chain(&near_home)) {
+            row.copy_from_slice(&changes.map(|change| change.clamp(-127, 127) as i8));
+        }
+        deltas
+    }
+
+    /// The change for the cell at this place [`around`] the move, which has this `class`.
+    #[inline(always)]
+    pub fn around(&self, place: usize, class: u8) -> i32 {
+        self.rows[place * CLASSES + usize::from(class)].into()
+    }
+
+    /// The change for the home at this place [`NEAR`] the tile's, whose own tile has this `class`.
+    #[inline(always)]
+    pub fn near_home(&self, place: usize, class: u8) -> i32 {
+        self.around(AROUND.len() + place, class)
     }
 }
 

@@ -12,8 +12,21 @@ const MARGIN: usize = 3;
 /// The latest moves of a path at two bits each, the last in the lowest bits.
 pub(super) type RecentMoves = u128;
 
-/// A square of classes, row by row.
-pub(super) type Window<'a, const SIDE: usize> = [&'a [u8; SIDE]; SIDE];
+/// What is known of one cell.
+#[derive(Clone, Copy)]
+pub(super) struct Cell {
+    /// The shift of its tile. Under the blank it means nothing.
+    pub shift: u32,
+    /// The class of its content.
+    pub class: u8,
+    /// The class of the tile that belongs here.
+    pub owner_class: u8,
+    /// Its place in the order of solving.
+    pub rank: u16,
+}
+
+/// A square of cells, row by row.
+pub(super) type Window<'a, const SIDE: usize> = [&'a [Cell; SIDE]; SIDE];
 
 /// How many moves ago two paths parted.
 #[inline]
@@ -34,22 +47,11 @@ pub(super) struct PaddedBoard {
     /// The shift of a tile that is at home.
     pub zero_shift: usize,
     pub blank: usize,
-    /// By cell: the shift of its tile. The entry under the blank means nothing.
-    pub shifts: Vec<u32>,
-    /// By cell: the class of its content.
-    pub classes: Vec<u8>,
-    /// By home: the class of the tile that belongs there.
-    pub classes_by_home: Vec<u8>,
+    pub cells: Vec<Cell>,
     /// By shift: the class of such a tile.
     pub shift_classes: Vec<u8>,
-    /// By cell: its row and column.
-    pub positions: Vec<Offset>,
-    /// By cell: its distance from the blank's home.
-    pub to_blank_home: Vec<f32>,
     /// The cells, from the farthest from the blank's home to that home itself.
     pub solving_order: Vec<u32>,
-    /// By cell: its place in `solving_order`.
-    pub ranks: Vec<u16>,
 }
 
 impl PaddedBoard {
@@ -60,34 +62,30 @@ impl PaddedBoard {
             let (row, column) = size.position(cell);
             (row + MARGIN) * stride + column + MARGIN
         };
-        let length = Self::padded_cells(size);
+        let wall = Cell { shift: 0, class: WALL, owner_class: WALL, rank: 0 };
         let zero_shift = size.rows() * stride;
+        let mut order = Vec::from_iter(0..size.cells());
+        order.sort_by_cached_key(|&cell| Reverse(size.distance(cell, arrangement.blank_home())));
         let mut board = Self {
             size,
             stride,
             steps: steps(stride),
             zero_shift,
             blank: padded(arrangement.blank),
-            shifts: vec![0; length],
-            classes: vec![WALL; length],
-            classes_by_home: vec![WALL; length],
+            cells: vec![wall; Self::padded_cells(size)],
             shift_classes: Vec::new(),
-            positions: vec![(0, 0); length],
-            to_blank_home: vec![0.0; length],
-            solving_order: (0..size.cells()).map(|cell| padded(cell) as u32).collect(),
-            ranks: vec![0; length],
+            solving_order: order.iter().map(|&cell| padded(cell) as u32).collect(),
         };
         board.shift_classes =
             (0..2 * zero_shift).map(|shift| class_of(board.offset(shift))).collect();
-        for (cell, &home) in arrangement.homes.iter().enumerate() {
-            let (row, column) = size.position(cell);
-            let (cell, home) = (padded(cell), padded(home.into()));
-            board.positions[cell] = (row as i32, column as i32);
-            board.put(cell, zero_shift + home - cell);
+        for (rank, &cell) in order.iter().enumerate() {
+            let (cell, home) = (padded(cell), padded(arrangement.homes[cell].into()));
+            let shift = zero_shift + home - cell;
+            let class = if cell == board.blank { BLANK } else { board.shift_classes[shift] };
+            board.cells[cell] =
+                Cell { shift: shift as u32, class, rank: rank as u16, ..board.cells[cell] };
+            board.cells[home].owner_class = class;
         }
-        board.classes[board.blank] = BLANK;
-        board.classes_by_home[padded(arrangement.blank_home())] = BLANK;
-        board.sort_solving_order(padded(arrangement.blank_home()));
         board
     }
 
@@ -97,14 +95,14 @@ impl PaddedBoard {
         (size.rows() + 2 * MARGIN + 3) * 2 * size.columns()
     }
 
-    fn sort_solving_order(&mut self, blank_home: usize) {
-        let mut solving_order = std::mem::take(&mut self.solving_order);
-        solving_order.sort_by_cached_key(|&cell| Reverse(self.distance(cell as usize, blank_home)));
-        for (rank, &cell) in solving_order.iter().enumerate() {
-            self.ranks[cell as usize] = rank as u16;
-            self.to_blank_home[cell as usize] = self.distance(cell as usize, blank_home) as f32;
-        }
-        self.solving_order = solving_order;
+    /// The row and the column of a cell that is no wall.
+    pub fn position(&self, cell: usize) -> Offset {
+        let (from_corner, stride) = ((cell - MARGIN) as u32, self.stride as u32);
+        ((from_corner / stride) as i32 - MARGIN as i32, (from_corner % stride) as i32)
+    }
+
+    pub fn blank_home(&self) -> usize {
+        self.solving_order[self.size.cells() - 1] as usize
     }
 
     /// The displacement of a tile with this shift: the offset from its cell to its home.
@@ -114,51 +112,39 @@ impl PaddedBoard {
         (from_corner / (2 * columns) - rows, from_corner % (2 * columns) - columns)
     }
 
-    #[inline]
     pub fn distance(&self, from: usize, to: usize) -> i32 {
-        let (from, to) = (self.positions[from], self.positions[to]);
+        let (from, to) = (self.position(from), self.position(to));
         (from.0 - to.0).abs() + (from.1 - to.1).abs()
     }
 
-    /// The rows of the square around `centre`, in `classes` or `classes_by_home`.
+    /// The rows of the square around `centre`.
     #[inline(always)]
-    pub fn window<'a, const SIDE: usize>(
-        &self,
-        plane: &'a [u8],
-        centre: usize,
-    ) -> Window<'a, SIDE> {
-        let mut rest = &plane[centre - SIDE / 2 * (self.stride + 1)..];
-        let mut rows = [&[0; SIDE]; SIDE];
-        for row in &mut rows {
-            *row = rest.first_chunk().expect("the margin is wide enough");
-            rest = &rest[self.stride..];
-        }
+    pub fn window<const SIDE: usize>(&self, centre: usize) -> Window<'_, SIDE> {
+        // The compiler can tell that a stride of 32 bits keeps every row within the area.
+        let stride = self.stride as u32 as usize;
+        let area = &self.cells[centre - SIDE / 2 * (stride + 1)..][..(SIDE - 1) * stride + SIDE];
+        let row = |number: usize| area[number * stride..][..SIDE].try_into().expect("its length");
+        let mut rows = [row(0); SIDE];
+        (1..SIDE).for_each(|number| rows[number] = row(number));
         rows
     }
 
     /// The home of the tile in `cell`.
-    #[inline]
+    #[cfg(any(test, feature = "training"))]
     pub fn home(&self, cell: usize) -> usize {
-        cell + self.shifts[cell] as usize - self.zero_shift
+        cell + self.cells[cell].shift as usize - self.zero_shift
     }
 
     /// The first rank from `start` whose cell lacks its own tile, or `end` if that comes sooner.
     pub fn first_unsolved(&self, start: u16, end: u16) -> u16 {
-        let class = |rank: u16| self.classes[self.solving_order[usize::from(rank)] as usize];
+        let class = |rank: u16| self.cells[self.solving_order[usize::from(rank)] as usize].class;
         (start..end).find(|&rank| class(rank) != class_of((0, 0))).unwrap_or(end)
-    }
-
-    #[inline]
-    fn put(&mut self, cell: usize, shift: usize) {
-        self.shifts[cell] = shift as u32;
-        self.classes[cell] = self.shift_classes[shift];
-        self.classes_by_home[cell + shift - self.zero_shift] = self.shift_classes[shift];
     }
 
     /// Takes the blank one step in the direction that the lowest two bits name.
     #[inline]
     pub fn slide(&mut self, direction: usize) {
-        self.walk(std::iter::once(direction));
+        self.walk(1, || direction);
     }
 
     /// Goes from the end of one path to the end of another of the same length, with the same
@@ -167,31 +153,37 @@ impl PaddedBoard {
     pub fn seek(&mut self, from: RecentMoves, to: RecentMoves) {
         let fork = moves_since_fork(from, to);
         self.take_back(from, fork);
-        self.walk((0..fork).rev().map(|age| (to >> (2 * age)) as usize));
+        let mut ahead = to.rotate_right(2 * fork as u32);
+        self.walk(fork, || {
+            ahead = ahead.rotate_left(2);
+            ahead as usize
+        });
     }
 
     /// Undoes the last `moves` of the path that led here.
     #[inline]
-    pub fn take_back(&mut self, recent: RecentMoves, moves: usize) {
-        self.walk((0..moves).map(|age| (recent >> (2 * age)) as usize ^ 1));
+    pub fn take_back(&mut self, mut recent: RecentMoves, moves: usize) {
+        self.walk(moves, || {
+            let last = recent as usize;
+            recent >>= 2;
+            last ^ 1
+        });
     }
 
-    #[inline]
-    fn walk(&mut self, directions: impl Iterator<Item = usize>) {
-        let shifts = &mut self.shifts[..];
-        let (classes, shift_classes) = (&mut self.classes[..shifts.len()], &self.shift_classes[..]);
-        let (classes_by_home, mut blank) = (&mut self.classes_by_home[..], self.blank);
-        for direction in directions {
-            let step = self.steps[direction & 3];
+    #[inline(always)]
+    fn walk(&mut self, moves: usize, mut direction: impl FnMut() -> usize) {
+        let (cells, shift_classes) = (&mut self.cells[..], &self.shift_classes[..]);
+        let mut blank = self.blank;
+        for _ in 0..moves {
+            let step = self.steps[direction() & 3];
             let next = blank.wrapping_add_signed(step);
-            let shift = shifts[next].wrapping_add_signed(step as i32);
-            shifts[blank] = shift;
+            let shift = cells[next].shift.wrapping_add_signed(step as i32);
             let class = shift_classes[shift as usize];
-            classes[blank] = class;
-            classes_by_home[blank + shift as usize - self.zero_shift] = class;
+            (cells[blank].shift, cells[blank].class) = (shift, class);
+            cells[blank + shift as usize - self.zero_shift].owner_class = class;
             blank = next;
         }
-        classes[blank] = BLANK;
+        cells[blank].class = BLANK;
         self.blank = blank;
     }
 }

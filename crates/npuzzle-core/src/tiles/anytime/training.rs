@@ -199,7 +199,7 @@ struct LayerSampler<'a> {
 impl WidthControl for LayerSampler<'_> {
     fn next_layer(&mut self, depth: usize, distance: u32) -> Option<NextLayer> {
         self.nearest = self.nearest.min((distance, depth));
-        let layer = NextLayer { width: self.width, revisit_penalty: 0.0 };
+        let layer = NextLayer { width: self.width, revisit_penalty: 0.0, is_endgame: false };
         (depth < self.nearest.1 + PATIENCE).then_some(layer)
     }
 

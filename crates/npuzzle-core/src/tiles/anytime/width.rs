@@ -20,6 +20,15 @@ const STALLED_PACE: usize = 6;
 /// A beam is given up after stalling this many times in a row.
 const MOST_STALLS: u32 = 5;
 
+/// A board of this many cells has an *endgame*: the last tiles lie far apart, and go home slowly.
+const ENDGAME_CELLS: usize = 200;
+/// A beam saves work for this many layers of endgame, by the cell or by the step that is left.
+const ENDGAME_LAYERS_PER_CELL: usize = 10;
+const ENDGAME_LAYERS_PER_STEP: usize = 30;
+/// What takes the place of [`STALLED_PACE`] and [`MOST_STALLS`] there.
+const STALLED_ENDGAME_PACE: usize = 100;
+const MOST_ENDGAME_STALLS: u32 = 20;
+
 /// The revisit penalty of a beam of one node, where tiles are very far from home.
 const REVISIT_PENALTY: f32 = 3.0;
 /// There is no revisit penalty below this mean distance of the tiles from home.
@@ -102,6 +111,8 @@ pub(super) struct AdaptiveWidth<'a, 'b> {
     reviewed: (usize, u32),
     /// The depth and the distance before the beam stalled.
     pub last_progress: (usize, u32),
+    /// Set once the tiles lie less than half a step from home on average.
+    is_endgame: bool,
     stalls: u32,
     /// What stalls have added to the revisit penalty.
     stall_penalty: f32,
@@ -124,6 +135,7 @@ impl<'a, 'b> AdaptiveWidth<'a, 'b> {
             cells: arrangement.size.cells(),
             reviewed: start,
             last_progress: start,
+            is_endgame: false,
             stalls: 0,
             stall_penalty: 0.0,
         };
@@ -138,7 +150,12 @@ impl<'a, 'b> AdaptiveWidth<'a, 'b> {
 
     fn affordable_width(&self, depth: usize, distance: u32) -> usize {
         let work = self.share.left().min(self.end.saturating_sub(self.share.work));
-        let layers = expected_length(distance as usize).min(self.upper_bound - depth + 1);
+        let distance = distance as usize;
+        let endgame = match self.cells >= ENDGAME_CELLS {
+            true => (ENDGAME_LAYERS_PER_CELL * self.cells).min(ENDGAME_LAYERS_PER_STEP * distance),
+            false => 0,
+        };
+        let layers = (expected_length(distance) + endgame).min(self.upper_bound - depth + 1);
         let width = (work as f64 * CAUTION / layers as f64) as usize;
         width.saturating_sub(LAYER_COST as usize).min(self.widest)
     }
@@ -151,9 +168,12 @@ impl<'a, 'b> AdaptiveWidth<'a, 'b> {
         }
         self.reviewed = (depth, distance);
         let gain = self.last_progress.1.min(before).saturating_sub(distance) as usize;
-        if gain * STALLED_PACE < depth - since {
+        let pace = if self.is_endgame { STALLED_ENDGAME_PACE } else { STALLED_PACE };
+        if gain * pace < depth - since {
             self.stalls += 1;
-            self.stall_penalty = (2.0 * self.stall_penalty).max(FIRST_STALL_PENALTY);
+            // In the endgame the blank has to come back to the same cells, and is urged instead.
+            let raised = (2.0 * self.stall_penalty).max(FIRST_STALL_PENALTY);
+            self.stall_penalty = if self.is_endgame { 0.0 } else { raised };
         } else {
             self.stalls = 0;
             self.last_progress = self.reviewed;
@@ -168,13 +188,19 @@ impl WidthControl for AdaptiveWidth<'_, '_> {
     /// a larger one, because it sees less far.
     fn next_layer(&mut self, depth: usize, distance: u32) -> Option<NextLayer> {
         self.share.charge(LAYER_COST);
+        self.is_endgame |= self.cells >= ENDGAME_CELLS && 2 * (distance as usize) < self.cells;
         self.review(depth, distance);
         let width = self.width(depth, distance);
         let mean = distance as f32 / self.cells as f32;
         let remoteness = ((mean - PENALTY_FREE_DISTANCE) / (mean + PENALTY_EASING)).max(0.0);
         let revisit_penalty =
             REVISIT_PENALTY / (width as f32).sqrt() * remoteness + self.stall_penalty;
-        (self.stalls < MOST_STALLS).then_some(NextLayer { width, revisit_penalty })
+        let patience = if self.is_endgame { MOST_ENDGAME_STALLS } else { MOST_STALLS };
+        (self.stalls < patience).then_some(NextLayer {
+            width,
+            revisit_penalty,
+            is_endgame: self.is_endgame,
+        })
     }
 
     fn enter_phase(&mut self) {

@@ -11,6 +11,7 @@ use super::memory::MemoryPlan;
 use super::model::Model;
 use super::score::Scoring;
 use super::stretch::{Orientation, Stretch, draw_range};
+use super::sweep::Sweeper;
 use super::width::{AdaptiveWidth, WorkShare, expected_length};
 use crate::run::{Statistics, StopReason};
 use crate::system::rng::StableRng;
@@ -35,11 +36,21 @@ const TOLERANCE: usize = 2;
 /// Each beam's bias towards far tiles is drawn from this far around 1.
 const BIAS_SPREAD: f32 = 0.25;
 
+/// Sweeps come before a beam that could not be this wide.
+const SWEPT_WIDTH: u64 = 100;
+/// They end when the tiles are this near home on average.
+const SWEPT_DISTANCE: usize = 4;
+/// A sweep looks at about this many cells in the time of a beam's node.
+const SWEPT_CELLS_PER_NODE: u64 = 64;
+
 /// The score of a multi-tile move, beyond that of its steps.
 const TURN_PENALTY: f32 = 2.0;
 
 /// Construction takes about this many moves for each step of Manhattan distance, at best.
 const CONSTRUCTION_PACE: usize = 4;
+
+/// Construction takes over from an unfinished beam at this many points.
+const HANDOVERS: usize = 4;
 
 pub(super) struct Worker<'a> {
     draft: &'a Draft,
@@ -126,7 +137,7 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// A solution of fewer moves than `upper_bound`, if a beam with this effort finds one.
+    /// A solution of fewer moves than `upper_bound`, if sweeps and a beam with this effort find one.
     fn solve(
         &mut self,
         arrangement: &Arrangement,
@@ -137,6 +148,50 @@ impl<'a> Worker<'a> {
             0 => return Some(Vec::new()),
             distance if distance >= upper_bound || self.share.left() == 0 => return None,
             _ => {}
+        }
+        let mut rest = arrangement.clone();
+        let mut moves = self.sweep(arrangement, effort, upper_bound);
+        rest.play(&moves);
+        let upper_bound = upper_bound.checked_sub(moves.len())?;
+        let ending = match self.run_beam(&rest, effort, upper_bound) {
+            BeamOutcome::Solved(ending) => ending,
+            BeamOutcome::Unfinished(begun) if moves.is_empty() && begun.is_empty() => return None,
+            BeamOutcome::Unfinished(begun) => self.complete(rest, &begun, upper_bound)?,
+        };
+        moves.extend(ending);
+        Some(moves)
+    }
+
+    /// The moves of sweeps, up to where a beam with this effort would do better.
+    fn sweep(&mut self, arrangement: &Arrangement, effort: u64, upper_bound: usize) -> Vec<Move> {
+        let size = arrangement.size;
+        let is_needed = |distance: usize, share: &WorkShare<'_>| {
+            distance > SWEPT_DISTANCE * size.cells()
+                && effort.min(share.left()) < SWEPT_WIDTH * expected_length(distance) as u64
+                && share.left() > 0
+        };
+        if size.rows().min(size.columns()) < 2 || !is_needed(arrangement.distance(), &self.share) {
+            return Vec::new();
+        }
+        let mut sweeper = Sweeper::new(arrangement);
+        let most = upper_bound.min(expected_length(sweeper.distance()));
+        while is_needed(sweeper.distance(), &self.share)
+            && sweeper.moves.len() + sweeper.distance() < most
+        {
+            self.share.charge(1 + sweeper.sweep() as u64 / SWEPT_CELLS_PER_NODE);
+        }
+        sweeper.moves
+    }
+
+    /// Runs a beam with this effort. If it does not finish, its moves end with its progress.
+    fn run_beam(
+        &mut self,
+        arrangement: &Arrangement,
+        effort: u64,
+        upper_bound: usize,
+    ) -> BeamOutcome {
+        if !(1..upper_bound).contains(&arrangement.distance()) || self.share.left() == 0 {
+            return BeamOutcome::Unfinished(Vec::new());
         }
         // No two beams score quite alike, so that threads do not repeat each other.
         let far_tile_bias = 1.0 + BIAS_SPREAD * (self.rng.below(201) as f32 / 100.0 - 1.0);
@@ -154,37 +209,41 @@ impl<'a> Worker<'a> {
         if self.draft.puzzle.metric() == Metric::Multi {
             beam.turn_penalty = TURN_PENALTY;
         }
-        let outcome = beam.run(upper_bound, &mut control);
+        let mut outcome = beam.run(upper_bound, &mut control);
         self.statistics.absorb(&beam.statistics);
-        match outcome {
-            BeamOutcome::Solved(moves) => Some(moves),
-            BeamOutcome::Unfinished(mut moves) => {
-                let (depth, distance) = control.last_progress;
-                moves.truncate(depth);
-                let is_promising =
-                    depth > 0 && depth + CONSTRUCTION_PACE * (distance as usize) < upper_bound;
-                is_promising.then(|| self.complete(arrangement, moves, upper_bound))?
-            }
+        if let BeamOutcome::Unfinished(moves) = &mut outcome {
+            moves.truncate(control.last_progress.0);
         }
+        outcome
     }
 
-    /// Constructs the rest of a solution that a beam began.
+    /// Constructs the rest of a solution that a beam has `begun`. Its last moves may have done more
+    /// harm than good, so construction takes over at several points, and the best result counts.
     fn complete(
-        &self,
-        arrangement: &Arrangement,
-        moves: Vec<Move>,
-        upper_bound: usize,
+        &mut self,
+        mut rest: Arrangement,
+        begun: &[Move],
+        mut upper_bound: usize,
     ) -> Option<Vec<Move>> {
-        let mut rest = arrangement.clone();
-        rest.play(&moves);
-        let check = |length| {
-            if length < upper_bound {
-                self.task.budget.check_clock()
-            } else {
-                Err(StopReason::Depth)
+        let (mut best, mut played) = (None, 0);
+        for halvings in (0..HANDOVERS).rev() {
+            let taken = begun.len() >> halvings;
+            rest.play(&begun[played..taken]);
+            played = taken;
+            if taken + CONSTRUCTION_PACE * rest.distance() >= upper_bound {
+                continue;
             }
-        };
-        let moves = construct(&rest, moves, &check).ok()?;
-        (moves.len() < upper_bound).then_some(moves)
+            let check = |length| match length < upper_bound {
+                true => self.task.budget.check_clock(),
+                false => Err(StopReason::Depth),
+            };
+            if let Ok(moves) = construct(&rest, begun[..taken].to_vec(), &check)
+                && moves.len() < upper_bound
+            {
+                upper_bound = moves.len();
+                best = Some(moves);
+            }
+        }
+        best
     }
 }

@@ -22,7 +22,8 @@ fn from_features(score: &Score<'_>, board: &PaddedBoard) -> f32 {
 #[test]
 fn updates_agree_with_the_features() {
     let mut rng = StableRng::new(1);
-    let weights = (0..PHASES * PAIRS.weights).map(|_| rng.below(200) as f32 / 100.0 - 1.0);
+    // No weight is rounded, and no sum of four overflows a byte.
+    let weights = (0..PHASES * PAIRS.weights).map(|_| (rng.below(57) as f32 - 28.0) * PAIR_UNIT);
     let model = Model::new(&weights.collect::<Vec<_>>());
     for size in ["2x2", "2x7", "3x3", "6x5", "3x18"] {
         let (mut board, score) = sample(&model, size, &mut rng);
