@@ -56,25 +56,26 @@ fn time(criterion: &mut Criterion, name: &str, nodes: u64, sizes: &[&str]) {
 
 fn print_lengths() {
     let korf_felner = korf_felner_50().into_iter().map(|known| (known.puzzle, known.optimal));
-    let (six, seven) =
-        (include_str!("../data/deepcubea-35.tsv"), include_str!("../data/deepcubea-48.tsv"));
-    println!("| Boards | Count | Time each | Mean length | Ratio |\n|---|---|---|---|---|");
-    for (name, seconds, reference, workload) in [
-        ("Korf and Felner's 5x5", 1, "optimal", korf_felner.collect()),
-        ("Random 6x6", 1, "Manhattan", random("6x6", 20)),
-        ("Random 7x7", 1, "Manhattan", random("7x7", 20)),
-        ("Random 10x10", 1, "Manhattan", random("10x10", 20)),
-        ("Random 100x100", 1, "Manhattan", random("100x100", 3)),
-        ("DeepCubeA's 6x6", 10, "DeepCubeA", deepcubea(six)),
-        ("DeepCubeA's 7x7", 10, "DeepCubeA", deepcubea(seven)),
+    let six = deepcubea(include_str!("../data/deepcubea-35.tsv"));
+    let seven = deepcubea(include_str!("../data/deepcubea-48.tsv"));
+    let within = |seconds| Limits::new().time(Duration::from_secs(seconds));
+    println!("| Boards | Count | Mean length | Ratio |\n|---|---|---|---|");
+    for (name, limits, reference, workload) in [
+        ("Korf and Felner's 5x5, 1 s", within(1), "optimal", korf_felner.collect()),
+        ("10x10, 1 s", within(1), "Manhattan", random("10x10", 20)),
+        ("10x10, 1 s and 5 MB", within(1).memory(5_000_000), "Manhattan", random("10x10", 5)),
+        ("30x30, 1 s", within(1), "Manhattan", random("30x30", 5)),
+        ("100x100, 1 s", within(1), "Manhattan", random("100x100", 3)),
+        ("100x100, 10 s", within(10), "Manhattan", random("100x100", 1)),
+        ("DeepCubeA's 6x6, 10 s", within(10), "DeepCubeA", six),
+        ("DeepCubeA's 7x7, 10 s", within(10), "DeepCubeA", seven),
     ] {
-        let solver =
-            Solver::new().threads(2).limits(Limits::new().time(Duration::from_secs(seconds)));
+        let solver = Solver::new().threads(2).limits(limits);
         let moves: usize = workload.iter().map(|(puzzle, _)| length(&solver, puzzle)).sum();
         let yardstick: usize = workload.iter().map(|(_, length)| length).sum();
         let count = workload.len();
         let (mean, ratio) = (moves as f64 / count as f64, moves as f64 / yardstick as f64);
-        println!("| {name} | {count} | {seconds} s | {mean:.1} | {ratio:.3} times {reference} |");
+        println!("| {name} | {count} | {mean:.1} | {ratio:.3} times {reference} |");
     }
 }
 

@@ -10,6 +10,9 @@ use npuzzle_benches::instances::korf_felner_50;
 use npuzzle_core::Limits;
 use npuzzle_core::tiles::Solver;
 
+/// What the command allows itself on a machine of 24 GB, about.
+const MEMORY: u64 = 14_000_000_000;
+
 fn main() {
     if env::var_os("NPUZZLE_BENCH_LONG").is_none() {
         return println!("twenty_four: skipped; set NPUZZLE_BENCH_LONG to run it");
@@ -27,8 +30,11 @@ fn main() {
     let started = Instant::now();
     for (count, instance) in (1..).zip(instances) {
         let left = Duration::from_secs(60 * minutes).saturating_sub(started.elapsed());
-        let report =
-            solver.clone().optimal(true).limits(Limits::new().time(left)).solve(&instance.puzzle);
+        let report = solver
+            .clone()
+            .optimal(true)
+            .limits(Limits::new().time(left).memory(MEMORY))
+            .solve(&instance.puzzle);
         let Some(solution) = report.solution() else { break };
         instance.puzzle.verify(solution.actions()).unwrap();
         assert_eq!(solution.length(), instance.optimal);

@@ -89,8 +89,10 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 /// Reports an item of a batch that could not be read, in its place among the results.
 pub fn invalid(cause: impl Display, as_json: bool) -> Result<Status> {
+    // The alternate form of an error has its causes too.
+    let cause = format!("{cause:#}");
     if as_json {
-        json(&Record::new("invalid").with("error", cause.to_string()))?;
+        json(&Record::new("invalid").with("error", cause))?;
     } else {
         error(cause);
     }

@@ -138,7 +138,7 @@ fn a_seed_always_gives_the_same_boards_at_a_distance() {
         ("4x4", 12, "1 2 3 4/6 7 8 0/5 10 12 15/9 13 14 11"),
         ("4x4", 44, "7 11 0 4/6 10 3 9/15 13 14 2/1 5 12 8"),
         ("5x5", 30, "1 2 3 5 10/6 7 20 8 4/11 12 9 18 14/17 23 13 15 24/0 16 21 22 19"),
-        ("3x9", 30, "Y"),
+        ("3x9", 30, "1 2 3 4 16 5 0 7 8/10 11 12 13 26 23 15 9 18/19 20 21 22 14 24 6 17 25"),
     ] {
         let third = at_distance(&goal(Goal::Last, size), distance).unwrap().nth(2).unwrap();
         assert_eq!(third.to_string(), expected);
@@ -155,7 +155,7 @@ fn a_scramble_makes_that_many_moves_and_never_steps_straight_back() {
             assert_eq!(report.solution().unwrap().length(), moves);
         }
     }
-    assert_eq!(scrambles("1x4", 4).next().unwrap().to_string(), "1 0 2 3");
+    assert_eq!(scrambles("1x4", 4).next().unwrap().tiles(), [1, 0, 2, 3]);
     // Users rely on this never changing.
-    assert_eq!(scrambles("3x4", 100).nth(2).unwrap().to_string(), "Z");
+    assert_eq!(scrambles("3x4", 100).nth(2).unwrap().to_string(), "2 1 6 7/10 8 3 11/5 0 9 4");
 }

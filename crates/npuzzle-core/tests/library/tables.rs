@@ -4,7 +4,9 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::{fs, thread};
 
-use npuzzle_core::tiles::{Event, Goal, ImportError, Puzzle, Solver, TableError, TableStore};
+use npuzzle_core::tiles::{
+    Event, Goal, ImportError, Metric, Puzzle, Solver, TableError, TableStore,
+};
 use npuzzle_core::{Cancel, Limits, StopReason};
 use tempfile::TempDir;
 
@@ -118,6 +120,45 @@ fn exported_tables_are_the_files_and_spare_another_solver_the_building() {
     second.prepare(puzzle.goal()).unwrap();
     assert_eq!(proved_length(&puzzle, &second.solve(&puzzle)), 49);
     assert!(first.has_stored_tables() && !second.has_stored_tables());
+}
+
+#[test]
+fn tables_for_other_rules_carry_them_in_their_files_and_bytes() {
+    let folder = TempDir::new().unwrap();
+    let puzzle = Puzzle::new("8 6 7/2 5 4/3 0 1".parse().unwrap(), Goal::Last);
+    let puzzle = puzzle.with_metric(Metric::Multi);
+    let first = Solver::new().storage(folder.path());
+    first.prepare_for(&puzzle).unwrap();
+    let table = first.export_tables().max_by_key(|table| table.to_bytes().len()).unwrap();
+    let bytes = table.to_bytes();
+    assert_eq!(table.name(), "3x3-multi-0000001-012345678.npuzzle-table");
+    assert_eq!(bytes[..16], *b"npuzzle abs\n\x01\0\0\0");
+    assert_eq!(crc32fast::hash(&bytes), 0x28af_1d87);
+    assert!(bytes == fs::read(folder.path().join(table.name())).unwrap());
+
+    let second = Solver::new();
+    assert!(second.import_table(&bytes[..bytes.len() - 1]).is_err());
+    second.import_table(&bytes).unwrap();
+    second.prepare_for(&puzzle).unwrap();
+    let length = |solver: &Solver| solver.solve(&puzzle).solution().unwrap().length();
+    assert_eq!(length(&second), length(&Solver::new()));
+}
+
+#[test]
+fn a_file_of_the_first_release_opens_and_is_what_would_be_built() {
+    const NAME: &str = "4x4-0-00004cc.npuzzle-table";
+    let released = include_bytes!("../release-1/4x4-0-00004cc.npuzzle-table");
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join(NAME), released).unwrap();
+    largest(folder.path()).verify().unwrap();
+
+    let puzzle = Puzzle::new("fe169b4c0a73d852".parse().unwrap(), Goal::Last);
+    let solver = Solver::new().storage(folder.path()).limits(Limits::new().memory(3_000_000));
+    let solver = solver.on_event(|event| assert!(!matches!(event, Event::StorageFailed(_))));
+    solver.prepare(puzzle.goal()).unwrap();
+    assert_eq!(proved_length(&puzzle, &solver.solve(&puzzle)), 52);
+    let in_use = solver.export_tables().find(|table| table.name() == NAME);
+    assert!(in_use.unwrap().to_bytes() == released);
 }
 
 #[test]

@@ -235,7 +235,14 @@ fn a_planned_proof_survives_stops_and_kills_at_random_points() {
     let (plain, eager) = (Engine::new(TableCache::default()), eager_engine());
     let (pool, mut rng) = (Pool::new(3), StableRng::new(4));
     let mut resumed_toward = Vec::new();
-    for (size, blank) in [("4x4", 0), ("4x4", 5), ("4x4", 1), ("5x3", 7), ("2x7", 2)].repeat(2) {
+    let goals = [("4x4", 0), ("4x4", 5), ("4x4", 1), ("5x3", 7), ("2x7", 2)];
+    // Where a stop falls depends on the threads, so it goes on until both ends have had one.
+    for (round, (size, blank)) in goals.repeat(100).into_iter().enumerate() {
+        if round >= 10
+            && [Toward::Goal, Toward::Start].iter().all(|end| resumed_toward.contains(end))
+        {
+            return;
+        }
         let puzzle = stirred(&goal(size, blank), 9000, &mut rng);
         let frame = Frame::new(puzzle.goal()).unwrap();
         let shortest = plain
@@ -269,7 +276,7 @@ fn a_planned_proof_survives_stops_and_kills_at_random_points() {
         puzzle.verify(proved.as_ref().unwrap()).unwrap();
         assert_eq!(proved.unwrap().len(), shortest.len());
     }
-    assert!(resumed_toward.contains(&Toward::Goal) && resumed_toward.contains(&Toward::Start));
+    panic!("passes were resumed only as in {resumed_toward:?}");
 }
 
 /// If work were lost in dividing it, a proof would miss solutions. Some is repeated, by design.
