@@ -15,3 +15,11 @@ struct Readme;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/lab.md")]
 struct LabManual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/rules.md")]
+struct RulesManual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/games.md")]
+struct GamesManual;

@@ -24,7 +24,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert!(goal.is_none_or(|goal| goal.size() == start.size()));
     }
     let symbol = ["b", "#", "9", "[]"][bytes.len() % 4];
-    let told = Reader::new(bytes).blank(symbol).header(bytes.len() % 3 == 0).field("board");
+    let told =
+        Reader::new(bytes).blank(symbol).header(bytes.len().is_multiple_of(3)).field("board");
     assert!(told.count() > 0);
     if let Ok(size) = Size::new(1 + bytes.len() % 3, 1 + bytes.len() / 3 % 3) {
         assert!(Reader::new(bytes).size(size).flatten().all(|board| board.size() == size));

@@ -176,7 +176,7 @@ impl Solver {
     /// use npuzzle_core::tiles::{Goal, Solver};
     ///
     /// let today = Solver::new();
-    /// today.prepare(&Goal::Last.board("2x5".parse()?))?;
+    /// today.prepare(&Goal::Last.board("3x4".parse()?))?;
     /// let saved: Vec<Vec<u8>> = today.export_tables().map(|table| table.to_bytes()).collect();
     ///
     /// let tomorrow = Solver::new();
