@@ -4,7 +4,7 @@
 //! disturbed. These use the library's plain beam search on boards whose free tiles are alike.
 
 use super::Draft;
-use crate::model::from_fn;
+use crate::model::{Heuristic, from_fn};
 use crate::run::{Outcome, Statistics, StopReason};
 use crate::search::{Algorithm, Search};
 use crate::tiles::puzzle::{Board, Move, Puzzle};
@@ -25,13 +25,14 @@ impl Draft {
     /// Looks for shorter solutions of a [sparse](Self::is_sparse) puzzle until the budget is spent.
     pub fn shorten_sparse(&self, task: Task<'_>) -> Statistics {
         let reduced = self.puzzle.reduced();
+        // As a trait object it shares its search's code with the proofs that have no tables.
+        let heuristic: &dyn Heuristic<Puzzle> = &from_fn(|board: &Board| estimate(&reduced, board));
         let mut statistics = Statistics::default();
         let mut width = FIRST_WIDTH;
         while self.gap() > 0 {
             let limits = task.budget.share(1.0, statistics.expanded).depth(self.length() - 1);
             let search = Search::new(Algorithm::Beam).width(width).limits(limits);
-            let search = search.heuristic(from_fn(|board: &Board| estimate(&reduced, board)));
-            let Ok(report) = search.run(&reduced) else { break };
+            let Ok(report) = search.heuristic(heuristic).run(&reduced) else { break };
             statistics.absorb(&report.statistics);
             if let Some(solution) = report.solution() {
                 self.offer(solution.steps().into(), task);

@@ -5,16 +5,14 @@ use std::sync::Arc;
 
 use super::Solver;
 use crate::run::{Guarantee, Outcome};
-use crate::search::{Algorithm, Optima, Search};
+use crate::search::Optima;
 use crate::tiles::anytime::Draft;
 use crate::tiles::optimal::{Proof, Support};
 use crate::tiles::puzzle::{Board, Move, Puzzle, Report, Solution};
 use crate::tiles::tables::Frame;
 use crate::tiles::task::{Event, Task};
-use crate::tiles::textbook::{HeuristicName, NamedSearch};
+use crate::tiles::textbook::prove_without_tables;
 use crate::tiles::variants::Variant;
-
-const SERVES_EVERY_BOARD: &str = "IDA* with linear conflicts serves every board";
 
 impl Solver {
     /// A shortest solution of a solvable puzzle, or the bound that was reached.
@@ -36,7 +34,7 @@ impl Solver {
         } else if puzzle.size().is_line() {
             super::anytime::along_line(puzzle, task)
         } else {
-            without_tables(task).run(puzzle).expect(SERVES_EVERY_BOARD)
+            prove_without_tables(puzzle, task.budget.share(1.0, 0), None).report
         };
         if let Some(solution) = report.solution() {
             let (moves, length) = (&solution.steps(), solution.length());
@@ -62,7 +60,7 @@ impl Solver {
             let cache = &self.engine.tiers.cache;
             return match Variant::new(puzzle) {
                 Some(variant) => self.variants.prove(&variant, cache, task, Some(visit)),
-                None => without_tables(task).run_all(puzzle, visit).expect(SERVES_EVERY_BOARD),
+                None => prove_without_tables(puzzle, task.budget.share(1.0, 0), Some(visit)),
             };
         };
         let mut proof = self.prove_by_tables(puzzle, &frame, task, Support::default());
@@ -101,11 +99,6 @@ impl Solver {
 /// The puzzle's frame, if the engine for the usual rules serves it.
 fn frame(puzzle: &Puzzle) -> Option<Frame> {
     puzzle.has_usual_rules().then(|| Frame::new(puzzle.goal()))?
-}
-
-fn without_tables(task: Task<'_>) -> NamedSearch {
-    let search = Search::new(Algorithm::IdaStar).limits(task.budget.share(1.0, 0));
-    NamedSearch::new(search).heuristic(HeuristicName::LinearConflict)
 }
 
 fn report(puzzle: &Puzzle, Proof { result, lower_bound, statistics }: Proof) -> Report {

@@ -20,9 +20,9 @@ use unpacking::Unpacking;
 
 use crate::model::Heuristic;
 use crate::run;
-use crate::run::{Budget, Observer, Outcome, Statistics};
+use crate::run::{Budget, Limits, Observer, Outcome, Statistics};
 use crate::search::{Algorithm, Duplicates, GoalTest, Optima, Search, SearchError, Visitor};
-use crate::tiles::heuristics::{Manhattan, WalkingDistanceError, reversed};
+use crate::tiles::heuristics::{LinearConflict, Manhattan, WalkingDistanceError, reversed};
 use crate::tiles::puzzle::{Board, Move, MoveOrder, Puzzle, Report, Solution, Word};
 use crate::tiles::tables::TableError;
 
@@ -214,8 +214,8 @@ impl NamedSearch {
         search.options.limits.time = budget.time_left();
         let searched = &equivalent.clone().with_order(self.order.unwrap_or(puzzle.order()));
         if !puzzle.has_usual_rules() {
-            let search = search.heuristic(heuristic.for_any_rules());
-            return Ok(run_under_any_rules(search, puzzle, searched, wanted, observer)?);
+            let search = search.heuristic(heuristic.for_any_rules()).observer(observer);
+            return Ok(run_under_any_rules(search, puzzle, searched, wanted)?);
         }
         let (search, puzzle) = (search.heuristic(&heuristic), searched);
         let cells = puzzle.size().cells();
@@ -298,16 +298,30 @@ impl NamedSearch {
     }
 }
 
+/// A shortest solution by IDA* with linear conflicts, which serves any solvable puzzle. A `visitor`
+/// gets every shortest solution.
+///
+/// Unlike a [`NamedSearch`], it brings no packed searches into a program that only uses a solver.
+pub(super) fn prove_without_tables(
+    puzzle: &Puzzle,
+    limits: Limits,
+    visitor: Option<Visitor<'_, Puzzle>>,
+) -> TileOptima {
+    let search = Search::new(Algorithm::IdaStar).duplicates(Duplicates::Parent).limits(limits);
+    let search = search.heuristic(&LinearConflict as &dyn Heuristic<Puzzle>);
+    let wanted = visitor.map_or(Wanted::One, |visit| Wanted::All(Some(visit)));
+    run_under_any_rules(search, puzzle, &puzzle.reduced(), wanted)
+        .expect("the options are valid, and the costs are small")
+}
+
 /// Runs `search` on `searched`, and gives its solutions as those of `puzzle`.
 fn run_under_any_rules(
-    search: Search<&dyn Heuristic<Puzzle>>,
+    search: Search<&dyn Heuristic<Puzzle>, impl Observer<Board, Move, u32>>,
     puzzle: &Puzzle,
     searched: &Puzzle,
     wanted: Wanted<'_>,
-    observer: &mut dyn Observer<Board, Move, u32>,
 ) -> Result<TileOptima, SearchError> {
     let restore = |found: Solution| puzzle.solution(found.steps(), found.guarantee);
-    let search = search.observer(observer);
     let mut found = match wanted {
         Wanted::One => single(search.run(searched)?),
         Wanted::All(None) => search.count(searched)?,
