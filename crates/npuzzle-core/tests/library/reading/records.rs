@@ -89,6 +89,13 @@ fn a_bad_record_is_one_error_in_its_place() {
     assert_eq!(read(lines), [CENTRE, twice, "line 3: the record holds no board"]);
 }
 
+#[test]
+fn broken_json_is_read_as_free_text_or_named_as_the_cause() {
+    assert_eq!(read(r#"{"board": [[1,2,3],[4,0,6],[7,5,8]],}"#), [CENTRE]);
+    let broken = r#"[{"id": 7, "start": [[1,2,3],[4,0,6],[7,5,8]], "goal": "123456780"},]"#;
+    assert_eq!(read(broken), ["line 1: the JSON is not valid at column 69"]);
+}
+
 proptest! {
     #![proptest_config(seeded())]
 

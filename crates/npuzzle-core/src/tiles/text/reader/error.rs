@@ -45,6 +45,9 @@ pub(super) enum Fault {
     #[cfg(feature = "formats")]
     #[error("the record holds no board")]
     EmptyRecord,
+    #[cfg(feature = "formats")]
+    #[error("the JSON is not valid at column {column}")]
+    Json { column: usize },
     #[error("the line is longer than the limit of {MAX_LINE_BYTES} bytes")]
     LongLine,
     #[error("a board holds at most {} cells", Size::MAX_CELLS)]

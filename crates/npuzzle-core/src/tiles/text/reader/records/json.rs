@@ -4,7 +4,8 @@ use std::{fmt, mem};
 
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::fields::{Context, Field, no_board};
+use super::fields::{Context, Field, boards, no_board};
+use crate::tiles::text::reader::error::Fault;
 use crate::tiles::text::reader::found::Found;
 use crate::tiles::text::reader::free_text::FreeText;
 use crate::tiles::text::reader::label;
@@ -52,7 +53,7 @@ impl Documents {
         if !text.is_empty() && !read_document(first_line, &text, out) {
             for (line, text) in (first_line..).zip(text.lines()) {
                 if !read_document(line, text, out) {
-                    out.read(line, text);
+                    read_loosely(line, text, out);
                 }
             }
         }
@@ -68,8 +69,7 @@ fn depth_change(line: &str) -> isize {
 
 /// Reads the boards of a document, and tells whether the text is one.
 fn read_document(line: u64, text: &str, out: &mut FreeText) -> bool {
-    let document = serde_json::from_str(text.trim_end().trim_end_matches(','));
-    let Some(document) = document.ok().filter(Json::has_object) else { return false };
+    let Some(document) = Json::parse(text).ok().filter(Json::has_object) else { return false };
     let mut found = document.puzzles(line, &Context::default(), &out.settings);
     if found.is_empty() {
         let context = Context::default().with(&document.fields(), &out.settings);
@@ -82,6 +82,19 @@ fn read_document(line: u64, text: &str, out: &mut FreeText) -> bool {
     true
 }
 
+/// Reads a line as free text. If that fails on a whole record, the cause is its broken JSON.
+fn read_loosely(line: u64, text: &str, out: &mut FreeText) {
+    let is_record = text.contains('{') && text.contains("\":") && depth_change(text) == 0;
+    if is_record
+        && let Err(error) = Json::parse(text)
+        && boards(text, &out.settings).iter().any(Result::is_err)
+    {
+        out.insert(vec![Fault::Json { column: error.column() }.at(line).into()]);
+    } else {
+        out.read(line, text);
+    }
+}
+
 /// A JSON value whose keys keep their order. `serde_json` bounds its depth.
 enum Json {
     Scalar(String),
@@ -90,6 +103,11 @@ enum Json {
 }
 
 impl Json {
+    /// A comma may follow, as after an item of an array.
+    fn parse(text: &str) -> serde_json::Result<Self> {
+        serde_json::from_str(text.trim_end().trim_end_matches(','))
+    }
+
     fn has_object(&self) -> bool {
         match self {
             Self::Scalar(_) => false,
