@@ -16,7 +16,7 @@ use crate::system::rng::StableRng;
 use crate::tiles::puzzle::{Board, Goal, Move, Puzzle, Size};
 
 /// The nodes of a layer that the ancestor is compared with.
-const RIVALS: usize = 3;
+const RIVALS: usize = 12;
 /// On a board with this many cells every layer gives examples, and on a larger one fewer do.
 const FULLY_SAMPLED_CELLS: usize = 25;
 /// A beam is given up after this many layers that bring it no nearer to the goal.
