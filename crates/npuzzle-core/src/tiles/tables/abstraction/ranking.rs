@@ -35,7 +35,8 @@ pub(super) struct Prefix<W> {
     pub completions: u32,
 }
 
-/// The way from a vertex to the key of a sequence that is made of its tiles.
+/// The way from a vertex to the key of a sequence that is made of its tiles: what each value of
+/// each [digit](Vertex::digit) adds.
 pub(crate) struct Projection<W>(Vec<W>);
 
 /// How a key describes sequences with certain counts of each kind.
@@ -183,12 +184,18 @@ impl Ranking {
     /// The projection that fills each position from its place in `sources`, and turns each kind of
     /// the vertex into its entry in `kinds`.
     pub fn projection<W: Vertex>(&self, sources: &Layout, kinds: &Layout) -> Projection<W> {
-        let mut words = vec![W::default(); W::POSITIONS << W::CELL_BITS];
+        let mut words = vec![W::default(); W::MOST_CELLS << W::CELL_BITS];
         for (weights, &source) in self.weights.iter().zip(sources) {
             let row = &mut words[usize::from(source) << W::CELL_BITS..][..1 << W::CELL_BITS];
             for (word, &kind) in row.iter_mut().zip(kinds) {
                 *word = W::from_low_bits(weights.get(usize::from(kind)).copied().unwrap_or(0));
             }
+        }
+        if W::DIGIT_BITS > W::CELL_BITS {
+            let rows = Vec::from_iter(words.chunks(1 << W::CELL_BITS));
+            let highs = rows.chunks(2).flat_map(|pair| pair[1].iter().map(|high| (pair[0], *high)));
+            words =
+                highs.flat_map(|(lows, high)| lows.iter().map(move |&low| low + high)).collect();
         }
         Projection(words)
     }
@@ -207,7 +214,7 @@ impl Ranking {
 impl<W: Vertex> Projection<W> {
     #[inline(always)]
     pub fn key(&self, vertex: W) -> W {
-        let words = &self.0[..W::POSITIONS << W::CELL_BITS];
-        (0..W::POSITIONS).map(|at| words[at << W::CELL_BITS | usize::from(vertex.tile(at))]).sum()
+        let words = &self.0[..W::DIGITS << W::DIGIT_BITS];
+        (0..W::DIGITS).map(|at| words[at << W::DIGIT_BITS | vertex.digit(at)]).sum()
     }
 }

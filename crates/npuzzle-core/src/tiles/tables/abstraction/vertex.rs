@@ -26,6 +26,9 @@ pub(crate) trait Vertex:
     /// The longest sequence.
     const POSITIONS: usize = Self::MOST_CELLS - 1;
     const FIELDS: usize = Self::BITS / 16;
+    /// Cells are looked up in pairs where a pair fits in a byte, and otherwise singly.
+    const DIGIT_BITS: usize = 8 / Self::CELL_BITS * Self::CELL_BITS;
+    const DIGITS: usize = (Self::POSITIONS * Self::CELL_BITS).div_ceil(Self::DIGIT_BITS);
 
     fn from_low_bits(bits: u128) -> Self;
 
@@ -39,6 +42,12 @@ pub(crate) trait Vertex:
     #[inline(always)]
     fn slot(self) -> usize {
         self.tile(Self::POSITIONS).into()
+    }
+
+    /// The cell or the pair of cells that one lookup takes.
+    #[inline(always)]
+    fn digit(self, digit: usize) -> usize {
+        (self.into() >> (Self::DIGIT_BITS * digit)) as usize % (1 << Self::DIGIT_BITS)
     }
 
     #[inline(always)]
