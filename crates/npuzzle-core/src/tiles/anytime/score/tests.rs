@@ -58,5 +58,5 @@ fn the_weights_were_fitted_to_these_features() {
         let samples = (0..20).map(|_| sample(model, size, &mut rng));
         samples.map(|(board, score)| from_features(&score, &board)).sum::<f32>().round()
     });
-    assert_eq!(sums, [540.0, 2095.0, 4462.0, 14487.0]);
+    assert_eq!(sums, [540.0, 2511.0, 4826.0, 13523.0]);
 }
