@@ -72,7 +72,9 @@ impl Prover<'_> {
     pub fn plan(&mut self) -> Result<Option<Strategy>, StopReason> {
         let toward = self.begun.as_ref().map_or(Toward::Goal, |begun| begun.toward);
         let mut cost = self.schedule.forecast();
-        let mut setup = self.setup(toward, true, cost)?;
+        // Beams or probes may yet save the pass, so only their part of it justifies new tables now.
+        let certain = if self.begun.is_some() { cost } else { cost / PROBE_FRACTION };
+        let mut setup = self.setup(toward, true, certain)?;
         let mut may_skip = true;
         let mut probed = None;
         while self.shorten(cost, self.lower_bound) {}
