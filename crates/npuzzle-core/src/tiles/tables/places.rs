@@ -33,7 +33,8 @@ impl SetPlaces {
     /// The place in which the blank is in the given cell.
     #[inline]
     pub fn with_blank(&self, cell: usize) -> usize {
-        let first = u128::from_le_bytes(self.0) >> Self::FIRST_PLACE_SHIFT;
+        let [.., a, b, c, d] = self.0;
+        let first = u32::from_le_bytes([a, b, c, d]) >> (Self::FIRST_PLACE_SHIFT % 32);
         first as usize + usize::from(self.0[cell / 2 % 16] >> (cell % 2 * 4) & 15)
     }
 

@@ -266,26 +266,33 @@ impl<'a, P: Primitives> Rows<'a, P> {
         count: usize,
         turn: usize,
     ) -> (usize, usize) {
-        let if_fallen = if turn < VIEWS_PER_END { 0 } else { -2 * Reading::MOVE };
+        let is_ahead = turn < VIEWS_PER_END;
+        let if_fallen = if is_ahead { 0 } else { -2 * Reading::MOVE };
         let (mut kept, mut beyond) = (0, 0);
         for (index, query) in self.queries[..count].iter().enumerate() {
             let (number, term) =
                 (self.kept[index], &self.lookup.terms[usize::from(query.term) % TERMS]);
             let Candidate { node, ceilings, .. } = &mut self.candidates[usize::from(number)];
-            let Reading(reading) = &mut node.readings[usize::from(term.view) % VIEWS];
-            let has_changed = (*query.byte & query.bit == 0) != (*reading & term.mark == 0);
+            let view = usize::from(term.view) % VIEWS;
+            let Reading(before) = node.readings[view];
+            let has_changed = (*query.byte & query.bit == 0) != (before & term.mark == 0);
             let has_risen = rises(has_changed, query.from.into(), query.to.into());
-            *reading ^= i16::from(has_changed) * term.mark;
-            *reading += if_fallen + i16::from(has_risen) * 2 * Reading::MOVE;
+            let change = if_fallen + i16::from(has_risen) * 2 * Reading::MOVE;
+            let reading = Reading((before ^ (i16::from(has_changed) * term.mark)) + change);
+            node.readings[view] = reading;
             self.kept[kept % CHILDREN] = number;
             if TWO_ENDED {
-                let is_possible = node.ahead() <= ceilings.estimate;
-                let is_within = node.ahead() - node.behind() <= ceilings.difference;
+                // One load of all the readings would stall until the store above reached the cache.
+                let this_end = reading.max(node.readings[view ^ 1]).estimate();
+                let (ahead, behind) =
+                    if is_ahead { (this_end, node.behind()) } else { (node.ahead(), this_end) };
+                let is_possible = ahead <= ceilings.estimate;
+                let is_within = ahead - behind <= ceilings.difference;
                 self.beyond[beyond % CHILDREN] = number;
                 kept += usize::from(is_possible & is_within);
                 beyond += usize::from(is_possible & !is_within);
             } else {
-                kept += usize::from(Reading(*reading).estimate() <= ceilings.estimate);
+                kept += usize::from(reading.estimate() <= ceilings.estimate);
             }
         }
         (kept, beyond)
