@@ -30,12 +30,13 @@ const FIRST_REVIEW: u64 = 30_000;
 /// A cautious figure for the nodes that one thread expands in a second.
 pub(super) const NODES_PER_SECOND: f64 = 15e6;
 
-/// Tables toward a start serve few boards, so no more than this is built for one.
-const MOST_BUILT_FOR_START: u64 = 300_000_000;
+/// Tables toward a start serve few boards, so no more than this is built for one. On 5x5 that allows
+/// one table of seven tiles beside those that the goal has.
+const MOST_BUILT_FOR_START: u64 = 700_000_000;
 
-/// The listener is told before more than this is written to disk.
+/// The listener is told before a tier writes more than this to disk. A batch may take up several.
 #[cfg(feature = "storage")]
-const MOST_STORED_UNANNOUNCED: u64 = 1_000_000_000;
+const MOST_STORED_UNANNOUNCED: u64 = 400_000_000;
 
 /// The pass that a tier is wanted for.
 #[derive(Clone, Copy)]
