@@ -26,7 +26,7 @@ pub(in crate::tiles::optimal) struct Tuning {
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { smallest_planned: 8_000_000, smallest_shared: 50_000, two_ended_node: 2.5 }
+        Self { smallest_planned: 8_000_000, smallest_shared: 50_000, two_ended_node: 2.2 }
     }
 }
 
@@ -40,7 +40,7 @@ const TWO_ENDED_GROWTH: f64 = 2.6;
 /// A sample keeps one node of each depth and priority for so many nodes of the pass, which makes a
 /// whole survey a few hundredths of it.
 const NODES_PER_SAMPLE_WIDTH: u64 = 1_000_000;
-const SAMPLE_WIDTHS: (u64, u64) = (40, 2048);
+const SAMPLE_WIDTHS: (u64, u64) = (40, 8192);
 
 /// Beams get a node for so many of the last pass, which is about a twentieth of its time.
 const NODES_PER_BEAM_NODE: u64 = 120;
@@ -51,11 +51,11 @@ const BEAM_NODES: (u64, u64) = (2_000_000, 100_000_000);
 const PROBE_FRACTION: u64 = 8;
 
 /// The share of the free memory that a filter may take, and its size where memory has no limit.
-const FILTER_SHARE: f64 = 0.75;
+const FILTER_SHARE: f64 = 0.7;
 const USUAL_FILTER_BYTES: f64 = 2e9;
 
 /// A filter is not saved, so a proof that may be resumed may pay for it again.
-const RESUMABLE_STORING: f64 = 1.5;
+const RESUMABLE_STORING: f64 = 1.2;
 
 /// The nodes that one thread expands while a byte of a filter goes to another process and back.
 const NODES_PER_BYTE_EXCHANGED: f64 = 0.05;
@@ -86,7 +86,8 @@ impl Prover<'_> {
             }
             let threshold = self.schedule.stage.threshold;
             let units = self.begun.as_ref().map(|begun| &begun.units[..]);
-            let (one_ended, best) = self.survey(cost).choose(setup.clone(), units)?;
+            let width = self.sample_width(cost);
+            let (one_ended, best) = self.survey(width).choose(setup.clone(), units)?;
             cost = best.cost as u64;
             self.schedule.expect(cost);
             if may_skip
@@ -101,7 +102,8 @@ impl Prover<'_> {
                     || !self.probe(&one_ended, cost)?)
             {
                 let stronger = self.setup(toward, true, cost)?;
-                if stronger.has_tables_of(&setup) {
+                // A sample that was sized for a much smaller pass may have chosen badly.
+                if stronger.has_tables_of(&setup) && self.sample_width(cost) < 3 * width {
                     return Ok(Some(best));
                 }
                 setup = stronger;
@@ -181,10 +183,13 @@ impl Prover<'_> {
         nodes.min(self.room()) / self.threads() * self.task.threads as u64
     }
 
-    fn survey(&self, cost: u64) -> Survey<'_> {
+    fn sample_width(&self, cost: u64) -> usize {
+        let (least, most) = SAMPLE_WIDTHS;
+        (self.local_share(cost) / NODES_PER_SAMPLE_WIDTH).clamp(least, most) as usize
+    }
+
+    fn survey(&self, width: usize) -> Survey<'_> {
         let (task, tuning) = (self.task, self.engine.tuning);
-        let width = (self.local_share(cost) / NODES_PER_SAMPLE_WIDTH)
-            .clamp(SAMPLE_WIDTHS.0, SAMPLE_WIDTHS.1) as usize;
         let sampler = Sampler {
             instructions: self.engine.instructions,
             width,
