@@ -54,8 +54,9 @@ const PROBE_FRACTION: u64 = 8;
 const FILTER_SHARE: f64 = 0.7;
 const USUAL_FILTER_BYTES: f64 = 2e9;
 
-/// A filter is not saved, so a proof that may be resumed may pay for it again.
-const RESUMABLE_STORING: f64 = 1.2;
+/// What the stored side is charged over the other. It takes memory, no solution cuts it short, and a
+/// proof that is resumed pays for it again.
+const STORING_SURCHARGE: f64 = 1.1;
 
 /// The nodes that one thread expands while a byte of a filter goes to another process and back.
 const NODES_PER_BYTE_EXCHANGED: f64 = 0.05;
@@ -77,6 +78,7 @@ impl Prover<'_> {
         let mut setup = self.setup(toward, true, certain)?;
         let mut may_skip = true;
         let mut probed = None;
+        let mut width = self.sample_width(cost);
         while self.shorten(cost, self.lower_bound) {}
         loop {
             if self.begun.is_none() {
@@ -86,7 +88,6 @@ impl Prover<'_> {
             }
             let threshold = self.schedule.stage.threshold;
             let units = self.begun.as_ref().map(|begun| &begun.units[..]);
-            let width = self.sample_width(cost);
             let (one_ended, best) = self.survey(width).choose(setup.clone(), units)?;
             cost = best.cost as u64;
             self.schedule.expect(cost);
@@ -106,7 +107,7 @@ impl Prover<'_> {
                 if stronger.has_tables_of(&setup) && self.sample_width(cost) < 3 * width {
                     return Ok(Some(best));
                 }
-                setup = stronger;
+                (setup, width) = (stronger, self.sample_width(cost));
             }
         }
     }
@@ -196,12 +197,11 @@ impl Prover<'_> {
             effort: &self.effort,
             budget: task.budget,
         };
-        let again = if self.support.store.is_some() { RESUMABLE_STORING } else { 1.0 };
         let others = self.support.workers.map_or(0, |workers| workers.processes());
         let free = task.budget.memory_left(self.engine.tiers.bytes());
         let rates = Rates {
             meeting_node: tuning.two_ended_node,
-            stored_node: tuning.two_ended_node * again,
+            stored_node: tuning.two_ended_node * STORING_SURCHARGE,
             // The exchanges go one after another, while nearly every thread waits.
             filter_byte: NODES_PER_BYTE_EXCHANGED * others as f64 * self.threads() as f64,
             most_stored: self.room() as f64 * STORING_SHARE / 2.0 / tuning.two_ended_node,
