@@ -224,6 +224,25 @@ fn a_cancelled_build_leaves_only_sound_tables() {
 }
 
 #[test]
+#[cfg(target_pointer_width = "64")]
+fn gigabytes_of_tables_are_announced_before_they_are_written() {
+    let (folder, cancel, announced) = (TempDir::new().unwrap(), Cancel::new(), Arc::default());
+    let listener: Arc<Mutex<Vec<u64>>> = Arc::clone(&announced);
+    let limits = Limits::new().memory(8_000_000_000).cancel(&cancel);
+    let solver = Solver::new().storage(folder.path()).limits(limits).on_event(move |event| {
+        if let Event::Storing { bytes, .. } = event {
+            listener.lock().unwrap().push(*bytes);
+            cancel.cancel();
+        }
+    });
+    let prepared = solver.prepare(&Goal::First.board("5x5".parse().unwrap()));
+    assert_eq!(prepared, Err(TableError::Stopped(StopReason::Cancelled)));
+    assert!(matches!(announced.lock().unwrap()[..], [2_900_000_000..3_200_000_000]));
+    let tables = TableStore::new(folder.path()).list().unwrap();
+    assert!(tables.iter().map(|table| table.bytes()).sum::<u64>() < 100_000_000);
+}
+
+#[test]
 fn clearing_deletes_our_files_and_no_others() {
     let folder = TempDir::new().unwrap();
     prepare(folder.path());
