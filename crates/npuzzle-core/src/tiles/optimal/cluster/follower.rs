@@ -121,14 +121,15 @@ fn while_wanted<T: Send>(
 ) -> io::Result<T> {
     let cancel = Cancel::new();
     let limits = Limits { memory: task.budget.memory_left(0), ..Limits::new() }.cancel(&cancel);
-    let period = report_period(link.ranks());
+    let started = Instant::now();
     let (sender, receiver) = mpsc::channel();
     thread::scope(|scope| {
         let work = move || sender.send(work(Task { budget: &Budget::start(&limits), ..task }));
         thread::Builder::new().spawn_scoped(scope, work)?;
         let mut idle_threads = 0;
-        let mut updated = Instant::now();
+        let mut updated = started;
         loop {
+            let period = report_period(link.ranks(), started.elapsed());
             match receiver.recv_timeout(if idle_threads > 0 { PAUSE } else { period }) {
                 Ok(result) => return Ok(result),
                 Err(RecvTimeoutError::Disconnected) => {

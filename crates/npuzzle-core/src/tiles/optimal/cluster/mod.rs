@@ -19,9 +19,12 @@ pub(crate) use offers::Offers;
 /// MPI's would spin, and take a core.
 pub(super) const PAUSE: Duration = Duration::from_micros(500);
 
-/// How often a busy follower asks for advice. It grows with the ranks, so that the leader keeps up.
-pub(super) fn report_period(ranks: usize) -> Duration {
-    (Duration::from_micros(20) * ranks as u32).max(Duration::from_millis(4))
+/// How long a follower that has been `busy` for so long waits before it asks for advice again. At
+/// first that is short, so that a large unit is soon divided. Its limit grows with the ranks, so
+/// that the leader keeps up.
+pub(super) fn report_period(ranks: usize, busy: Duration) -> Duration {
+    let longest = (Duration::from_micros(20) * ranks as u32).max(Duration::from_millis(4));
+    busy.clamp(2 * PAUSE, longest)
 }
 
 /// Carries messages between the processes of a cluster, as MPI does.

@@ -34,15 +34,32 @@ struct Job {
 
 #[derive(Clone, Copy, Default)]
 struct Totals {
+    all: Work,
+    largest_pass: Work,
+    /// The real time that it took to play all the ticks.
+    playing: Duration,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Work {
     ticks: Tick,
     expanded: u64,
-    /// The real time that it took to play those ticks.
-    playing: Duration,
+}
+
+impl Work {
+    /// Describes it, with so many seconds added in which the leader works `alone`.
+    fn describe(self, alone: f64, ranks: usize) -> String {
+        let Self { ticks, expanded } = self;
+        let time = alone + (ticks * PAUSE).as_secs_f64();
+        let efficiency = (alone + expanded as f64 / NODES_PER_SECOND) / time / ranks as f64;
+        format!("{expanded} nodes in {time:.2} s, {:.0}% efficient", 100.0 * efficiency)
+    }
 }
 
 struct Rank<'a> {
     searcher: Searcher<'a>,
     loan: Option<Loan>,
+    borrowed: Tick,
     /// When it next asks the leader for advice, unless it is waiting for an answer.
     next_request: Option<Tick>,
     /// When it will have acted on the last advice, and for how many idle threads.
@@ -87,22 +104,24 @@ impl RemoteWorkers for Job {
         let (started, budget) = (Instant::now(), Budget::start(&Limits::new()));
         let context = setup.context(false);
         let pass = Pass::new(&context, *stage, None);
-        let period = report_period(self.ranks).div_duration_f64(PAUSE) as Tick;
+        let period =
+            |busy: Tick| report_period(self.ranks, busy * PAUSE).div_duration_f64(PAUSE) as Tick;
         let mut ranks = Vec::from_iter((0..self.ranks).map(|_| Rank {
             searcher: Searcher::new(&pass, Instructions::best(), queue, &budget, &|| {}),
             loan: None,
+            borrowed: 0,
             next_request: None,
             division: None,
         }));
         let (mut requests, mut free) = (VecDeque::from_iter(0..self.ranks), Vec::new());
-        let mut totals = lock(&self.totals);
+        let mut work = Work::default();
         while queue.ending().is_none() {
-            totals.ticks += 1;
-            let now = totals.ticks;
+            work.ticks += 1;
+            let now = work.ticks;
             let arrived = requests.len().min(REQUESTS_PER_TICK);
             for (number, rank) in ranks.iter_mut().enumerate() {
                 let was_busy = rank.searcher.stack.height() > 0;
-                totals.expanded += rank.search();
+                work.expanded += rank.search();
                 if let Some((_, idle)) = rank.division.take_if(|(tick, _)| *tick <= now) {
                     rank.searcher.divide(idle);
                 }
@@ -119,7 +138,7 @@ impl RemoteWorkers for Job {
                 } else if let idle @ 1.. = queue.demand() {
                     (rank.division, rank.next_request) = (Some((now + 2, idle)), Some(now + 2));
                 } else {
-                    rank.next_request = Some(now + period);
+                    rank.next_request = Some(now + period(now - rank.borrowed));
                 }
             }
             queue.set_idle_elsewhere(free.len());
@@ -127,11 +146,17 @@ impl RemoteWorkers for Job {
                 let Some((loan, units)) = queue.try_borrow(1) else { return true };
                 let rank = &mut ranks[number];
                 rank.searcher.take(units);
-                let wait = if rank.searcher.stack.height() == 0 { 1 } else { period };
-                (rank.loan, rank.next_request) = (Some(loan), Some(now + wait));
+                let wait = if rank.searcher.stack.height() == 0 { 1 } else { period(0) };
+                (rank.loan, rank.borrowed, rank.next_request) = (Some(loan), now, Some(now + wait));
                 false
             });
             queue.set_idle_elsewhere(free.len());
+        }
+        let mut totals = lock(&self.totals);
+        totals.all.ticks += work.ticks;
+        totals.all.expanded += work.expanded;
+        if work.expanded > totals.largest_pass.expanded {
+            totals.largest_pass = work;
         }
         totals.playing += started.elapsed();
     }
@@ -152,16 +177,12 @@ fn simulate(board: &str, ranks: usize) -> usize {
     let (job, started) = (Job { ranks, totals: Mutex::default() }, Instant::now());
     let proof =
         engine.prove(&puzzle, &frame, task, Support { workers: Some(&job), ..Support::default() });
-    let Totals { ticks, expanded, playing } = *lock(&job.totals);
+    let Totals { all, largest_pass, playing } = *lock(&job.totals);
     let alone = (started.elapsed() - playing).as_secs_f64();
-    let (work, time) =
-        (alone + expanded as f64 / NODES_PER_SECOND, alone + (ticks * PAUSE).as_secs_f64());
-    let efficiency = 100.0 * work / time / ranks as f64;
-    println!(
-        "{ranks} ranks: {expanded} nodes in {time:.2} s, of which the leader is alone for \
-         {alone:.2} s; {efficiency:.0}% efficient"
-    );
-    assert!(expanded > 0);
+    println!("The proof on {ranks} ranks: {}", all.describe(alone, ranks));
+    println!("Its largest pass: {}", largest_pass.describe(0.0, ranks));
+    println!("The leader is alone for {alone:.2} s");
+    assert!(all.expanded > 0);
     puzzle.verify(proof.result.as_ref().unwrap()).unwrap();
     proof.lower_bound as usize
 }
@@ -173,7 +194,7 @@ fn many_ranks_prove_korfs_first_board() {
 
 /// The last of Korf and Felner's 50, and the one that took them longest.
 #[test]
-#[ignore = "a measurement that takes about an hour"]
+#[ignore = "a measurement that takes about half an hour"]
 fn efficiency_on_many_ranks() {
     let board = "23 1 12 6 16 2 20 10 21 18 14 13 17 19 22 0 15 24 3 7 4 8 5 9 11";
     assert_eq!(simulate(board, 1024), 113);
