@@ -294,8 +294,10 @@ impl<H, B: BuildHasher + Clone + Send> Search<H, (), B> {
     /// included, with the same guarantees. The limits hold for all together.
     ///
     /// Beams take the same steps as on one thread, and gain as far as their time goes into the
-    /// problem and the heuristic. An iterative search may find another solution of the same cost. Its
-    /// threads do not share a closed list, so it gains most [without one](Duplicates::Parent).
+    /// problem and the heuristic. They set a sixteenth of a memory limit aside for work done ahead.
+    ///
+    /// An iterative search may find another solution of the same cost. Its threads do not share a
+    /// closed list, so it gains most [without one](Duplicates::Parent).
     ///
     /// # Errors
     /// As for [`run`](Self::run), and for the other algorithms.

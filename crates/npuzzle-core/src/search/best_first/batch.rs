@@ -69,14 +69,12 @@ impl<P: Problem> Batch<P> {
         closed: &impl ClosedList<P::State>,
         (skips_recent, most): (bool, usize),
     ) -> Result<(), StopReason> {
-        if problem.looks_ahead() {
-            problem.expect(|place| {
-                let entry = if place == 0 { present } else { open.peer(place - 1)? };
-                let node = &tree[entry.id];
-                let (state, previous) = (&node.state, &tree[node.parent].state);
-                Some(Upcoming { state, previous, estimate: entry.estimate })
-            });
-        }
+        problem.expect(|place| {
+            let entry = if place == 0 { present } else { open.peer(place - 1)? };
+            let node = &tree[entry.id];
+            let (state, previous) = (&node.state, &tree[node.parent].state);
+            Some(Upcoming { state, previous, estimate: entry.estimate })
+        });
         let peers = if tree.len() < FEWEST_BATCHED { 0 } else { LARGEST - 1 };
         let family = |parent| Brood { parent, kept: 0, generated: 0 };
         self.entries.push(family(present));

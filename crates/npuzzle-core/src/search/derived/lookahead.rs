@@ -12,6 +12,9 @@ use crate::run::{Report, ReportFor, Solution};
 use crate::search::{Search, SearchError};
 use crate::system::threads::Pool;
 
+/// Of so many parts of a memory limit, one is set aside for the work that is done ahead.
+const MEMORY_PARTS: u64 = 16;
+
 pub(in crate::search) fn run_beams<P, H>(
     search: &Search<H, (), impl BuildHasher + Clone>,
     problem: &P,
@@ -21,17 +24,15 @@ where
     P: Problem<State: Send + Sync, Action: Send> + Sync,
     H: Heuristic<P> + Sync,
 {
-    let heuristic = &search.heuristic;
-    let workshop = Workshop::new(problem, heuristic);
+    let mut options = search.options.clone();
+    let allowance = options.limits.memory.map(|bytes| bytes / MEMORY_PARTS);
+    options.limits.memory = options.limits.memory.map(|bytes| bytes - bytes / MEMORY_PARTS);
+    let workshop = Workshop::new(problem, &search.heuristic, threads, allowance);
     let help = || workshop.help();
     let Report { outcome, solution, lower_bound, statistics } =
         Pool::new(threads - 1).host(&help, |job| {
-            let pipeline = RefCell::new(Pipeline::new(&workshop, job, threads));
-            search.derived(Held, search.options.clone()).run(&Lookahead {
-                problem,
-                heuristic,
-                pipeline,
-            })
+            let pipeline = RefCell::new(Pipeline::new(&workshop, job));
+            search.derived(Held, options).run(&Lookahead { workshop: &workshop, pipeline })
         })?;
     let solution = solution.map(|found| {
         let actions = found.actions().iter().map(|(action, _)| action.clone());
@@ -42,8 +43,7 @@ where
 }
 
 struct Lookahead<'a, P: Problem, H> {
-    problem: &'a P,
-    heuristic: &'a H,
+    workshop: &'a Workshop<'a, P, H>,
     pipeline: RefCell<Pipeline<'a, P, H>>,
 }
 
@@ -57,16 +57,22 @@ where
     type Cost = P::Cost;
 
     fn start(&self) -> P::State {
-        self.problem.start()
+        self.workshop.problem.start()
     }
 
     fn is_goal(&self, state: &P::State) -> bool {
-        self.problem.is_goal(state)
+        self.workshop.problem.is_goal(state)
     }
 
     fn successors(&self, state: &P::State) -> impl IntoIterator<Item = EstimatedStep<P>> {
         let mut pipeline = self.pipeline.borrow_mut();
-        pipeline.advance(state).filter_map(move |number| pipeline.take_step(number))
+        let numbers = pipeline.advance(state);
+        let fresh = numbers.is_none().then(|| self.workshop.problem.successors(state));
+        let fresh =
+            fresh.into_iter().flatten().map(|(action, child, cost)| ((action, None), child, cost));
+        let ready =
+            numbers.into_iter().flatten().filter_map(move |number| pipeline.take_step(number));
+        ready.chain(fresh)
     }
 
     fn looks_ahead(&self) -> bool {
@@ -81,23 +87,23 @@ where
     }
 
     fn has_unit_costs(&self) -> bool {
-        self.problem.has_unit_costs()
+        self.workshop.problem.has_unit_costs()
     }
 
     fn heap_bytes(&self, state: &P::State) -> usize {
-        self.problem.heap_bytes(state)
+        self.workshop.problem.heap_bytes(state)
     }
 
     fn has_failed(&self) -> bool {
-        self.problem.has_failed()
+        self.workshop.problem.has_failed()
     }
 
     fn dominance_key(&self, state: &P::State) -> Option<impl Hash + Eq> {
-        self.problem.dominance_key(state)
+        self.workshop.problem.dominance_key(state)
     }
 
     fn dominates(&self, state: &P::State, other: &P::State) -> bool {
-        self.problem.dominates(state, other)
+        self.workshop.problem.dominates(state, other)
     }
 }
 
@@ -107,7 +113,7 @@ where
     H: Heuristic<P> + Sync,
 {
     fn estimate(&self, ahead: &Lookahead<'_, P, H>, state: &P::State) -> P::Cost {
-        ahead.heuristic.estimate(ahead.problem, state)
+        ahead.workshop.heuristic.estimate(ahead.workshop.problem, state)
     }
 
     fn update(
@@ -117,10 +123,11 @@ where
         (action, estimate): &Estimated<P>,
         child: &P::State,
     ) -> P::Cost {
-        estimate.unwrap_or_else(|| ahead.heuristic.update(ahead.problem, parent, action, child))
+        let Workshop { problem, heuristic, .. } = *ahead.workshop;
+        estimate.unwrap_or_else(|| heuristic.update(problem, parent, action, child))
     }
 
     fn is_admissible(&self, ahead: &Lookahead<'_, P, H>) -> bool {
-        ahead.heuristic.is_admissible(ahead.problem)
+        ahead.workshop.heuristic.is_admissible(ahead.workshop.problem)
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::mem;
 use std::ops::Range;
-use std::sync::{Arc, Mutex, MutexGuard, TryLockError, Weak};
+use std::sync::{Arc, Mutex, TryLockError, Weak};
 use std::thread;
 use std::time::Duration;
 
@@ -15,6 +15,8 @@ use crate::system::threads::{Job, lock};
 /// A share grows until it takes this long, so that it repays its locks and delays no stop.
 const SHARE_TIME: Duration = Duration::from_micros(50);
 const LARGEST_SHARE: usize = 32;
+/// Under a memory limit, a share takes one parent for so many states that it has room for.
+const STATES_PER_PARENT: usize = 8;
 /// The pipeline is topped up to this many shares for each thread once it is half empty.
 const SHARES_PER_THREAD: usize = 32;
 /// Less work than this does not repay waking the helpers.
@@ -30,34 +32,42 @@ pub(super) type EstimatedStep<P> = (Estimated<P>, <P as Problem>::State, <P as P
 struct Share<P: Problem> {
     parents: Vec<Upcoming<P::State, P::Cost>>,
     /// A thread holds the lock while it works them out.
-    children: Mutex<Option<Children<P>>>,
+    progress: Mutex<Progress<P>>,
+}
+
+enum Progress<P: Problem> {
+    Waiting,
+    Done(Children<P>),
+    Collected,
 }
 
 struct Children<P: Problem> {
     steps: Vec<Option<EstimatedStep<P>>>,
-    /// Where each parent's steps end.
+    /// Where each parent's steps end. The parents whose steps did not fit in the share have none.
     ends: Vec<usize>,
     /// What a parent took.
     node_time: Duration,
 }
 
-impl<P: Problem> Default for Children<P> {
-    fn default() -> Self {
-        Self { steps: Vec::new(), ends: Vec::new(), node_time: Duration::ZERO }
-    }
-}
-
 /// What all the threads see.
 pub(super) struct Workshop<'a, P: Problem, H> {
-    problem: &'a P,
-    heuristic: &'a H,
+    pub problem: &'a P,
+    pub heuristic: &'a H,
+    threads: usize,
+    /// The most states that a share may hold. A parent takes two, and a child one.
+    share_room: usize,
     /// A share that the search has passed over is gone, and costs nothing.
     waiting: Mutex<VecDeque<Weak<Share<P>>>>,
 }
 
 impl<'a, P: Problem, H: Heuristic<P>> Workshop<'a, P, H> {
-    pub fn new(problem: &'a P, heuristic: &'a H) -> Self {
-        Self { problem, heuristic, waiting: Mutex::default() }
+    /// All its shares together take about `most_bytes` at most.
+    pub fn new(problem: &'a P, heuristic: &'a H, threads: usize, most_bytes: Option<u64>) -> Self {
+        let state_bytes =
+            size_of::<Option<EstimatedStep<P>>>() + problem.heap_bytes(&problem.start());
+        let most_bytes = most_bytes.and_then(|bytes| bytes.try_into().ok()).unwrap_or(usize::MAX);
+        let share_room = most_bytes / (SHARES_PER_THREAD * threads) / state_bytes;
+        Self { problem, heuristic, threads, share_room, waiting: Mutex::default() }
     }
 
     /// Works until no share has come for a while.
@@ -75,40 +85,45 @@ impl<'a, P: Problem, H: Heuristic<P>> Workshop<'a, P, H> {
     fn work(&self) -> bool {
         let Some(share) = lock(&self.waiting).pop_front() else { return false };
         if let Some(share) = share.upgrade() {
-            drop(self.finish(&share));
+            let mut progress = lock(&share.progress);
+            if let Progress::Waiting = *progress {
+                *progress = Progress::Done(self.expand(&share.parents));
+            }
         }
         true
     }
 
-    /// Works out a share, or waits for the thread that has begun it.
-    fn finish<'s>(&self, share: &'s Share<P>) -> MutexGuard<'s, Option<Children<P>>> {
-        let mut children = lock(&share.children);
-        children.get_or_insert_with(|| self.expand(&share.parents));
-        children
-    }
-
     /// The children of a share. While a helper has it, this thread works on later ones.
     fn collect(&self, share: &Share<P>) -> Children<P> {
-        while matches!(share.children.try_lock(), Err(TryLockError::WouldBlock)) {
+        while matches!(share.progress.try_lock(), Err(TryLockError::WouldBlock)) {
             if !self.work() {
                 thread::yield_now();
             }
         }
-        self.finish(share).as_mut().map(mem::take).unwrap_or_default()
+        let progress = mem::replace(&mut *lock(&share.progress), Progress::Collected);
+        match progress {
+            Progress::Done(children) => children,
+            Progress::Waiting | Progress::Collected => self.expand(&share.parents),
+        }
     }
 
     /// A step straight back gets no estimate, since the search will drop it.
     fn expand(&self, parents: &[Upcoming<P::State, P::Cost>]) -> Children<P> {
         let (mut steps, mut ends, started) = (Vec::new(), Vec::new(), Instant::now());
-        for Upcoming { state, previous, estimate } in parents {
+        let room = self.share_room - 2 * parents.len();
+        'parents: for Upcoming { state, previous, estimate } in parents {
             for (action, child, cost) in self.problem.successors(state) {
+                if steps.len() == room {
+                    break 'parents;
+                }
                 let update = || self.heuristic.update(self.problem, *estimate, &action, &child);
                 let estimate = (child != *previous).then(update);
                 steps.push(Some(((action, estimate), child, cost)));
             }
             ends.push(steps.len());
         }
-        Children { steps, ends, node_time: started.elapsed() / parents.len() as u32 }
+        let node_time = started.elapsed() / ends.len().max(1) as u32;
+        Children { steps, ends, node_time }
     }
 }
 
@@ -116,19 +131,19 @@ impl<'a, P: Problem, H: Heuristic<P>> Workshop<'a, P, H> {
 pub(super) struct Pipeline<'a, P: Problem, H> {
     workshop: &'a Workshop<'a, P, H>,
     job: &'a Job<'a>,
-    threads: usize,
     shares: VecDeque<Arc<Share<P>>>,
     /// How many parents of the first share have had their turn.
     passed: usize,
-    /// The children of the first share if it `is_open`, and otherwise those of an earlier one.
-    children: Children<P>,
-    is_open: bool,
+    /// The children of the first share, once they are collected.
+    children: Option<Children<P>>,
+    /// What a parent took in the last share that was collected.
+    node_time: Duration,
 }
 
 impl<'a, P: Problem, H: Heuristic<P>> Pipeline<'a, P, H> {
-    pub fn new(workshop: &'a Workshop<'a, P, H>, job: &'a Job<'a>, threads: usize) -> Self {
-        let (shares, children) = (VecDeque::new(), Children::default());
-        Self { workshop, job, threads, shares, passed: 0, children, is_open: false }
+    pub fn new(workshop: &'a Workshop<'a, P, H>, job: &'a Job<'a>) -> Self {
+        let shares = VecDeque::new();
+        Self { workshop, job, shares, passed: 0, children: None, node_time: Duration::ZERO }
     }
 
     /// Hands out more of the states that are `upcoming`, by place, if few are left.
@@ -138,7 +153,7 @@ impl<'a, P: Problem, H: Heuristic<P>> Pipeline<'a, P, H> {
     {
         let Some(present) = upcoming(0) else { return };
         self.pass_until(present.state);
-        let most = SHARES_PER_THREAD * self.threads;
+        let most = SHARES_PER_THREAD * self.workshop.threads;
         if self.shares.len() > most / 2 {
             return;
         }
@@ -150,45 +165,38 @@ impl<'a, P: Problem, H: Heuristic<P>> Pipeline<'a, P, H> {
             estimate,
         };
         let mut states = (known..).map_while(upcoming).map(owned).fuse();
-        let node_time = self.children.node_time;
-        let size = (SHARE_TIME.div_duration_f64(node_time) as usize).clamp(1, LARGEST_SHARE);
+        let size = (SHARE_TIME.div_duration_f64(self.node_time) as usize).clamp(1, LARGEST_SHARE);
+        let size = size.min(self.workshop.share_room / STATES_PER_PARENT);
         let mut work = Duration::ZERO;
         while self.shares.len() < most {
             let parents = Vec::from_iter(states.by_ref().take(size));
             if parents.is_empty() {
                 break;
             }
-            work += node_time * parents.len() as u32;
-            let share = Arc::new(Share { parents, children: Mutex::default() });
+            work += self.node_time * parents.len() as u32;
+            let share = Arc::new(Share { parents, progress: Mutex::new(Progress::Waiting) });
             lock(&self.workshop.waiting).push_back(Arc::downgrade(&share));
             self.shares.push_back(share);
         }
         if work >= LEAST_SHARED_TIME {
-            self.job.invite(self.threads - 1);
+            self.job.invite(self.workshop.threads - 1);
         }
     }
 
-    /// Moves on to `state`, and gives the numbers of its steps.
-    pub fn advance(&mut self, state: &P::State) -> Range<usize> {
+    /// Moves on to `state`, and gives the numbers of its steps if a share has them.
+    pub fn advance(&mut self, state: &P::State) -> Option<Range<usize>> {
         self.pass_until(state);
-        let Some(share) = self.shares.front() else {
-            let steps = self.workshop.problem.successors(state).into_iter();
-            let bare = steps.map(|(action, child, cost)| Some(((action, None), child, cost)));
-            self.children.steps = bare.collect();
-            return 0..self.children.steps.len();
-        };
-        if !self.is_open {
-            self.children = self.workshop.collect(share);
-            self.is_open = true;
-        }
-        let ends = &self.children.ends;
-        let start = self.passed.checked_sub(1).map_or(0, |before| ends[before]);
+        let share = self.shares.front()?;
+        let children = self.children.get_or_insert_with(|| self.workshop.collect(share));
+        self.node_time = children.node_time;
+        let place = self.passed;
         self.passed += 1;
-        start..ends[self.passed - 1]
+        let end = *children.ends.get(place)?;
+        Some(place.checked_sub(1).map_or(0, |before| children.ends[before])..end)
     }
 
     pub fn take_step(&mut self, number: usize) -> Option<EstimatedStep<P>> {
-        self.children.steps[number].take()
+        self.children.as_mut()?.steps[number].take()
     }
 
     /// Passes over the states before this one, which the search has left out.
@@ -200,7 +208,7 @@ impl<'a, P: Problem, H: Heuristic<P>> Pipeline<'a, P, H> {
                 return;
             }
             self.shares.pop_front();
-            (self.passed, self.is_open) = (0, false);
+            (self.passed, self.children) = (0, None);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Several starts, alternatives, best states, profits, dominance and threads, against every path.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use npuzzle_core::analysis::{AbstractionError, CostTable, Counterexample, audit};
@@ -273,4 +274,53 @@ fn threads_spend_no_estimates_on_steps_straight_back() {
     let generated = beam.run_on_threads(2, &puzzle).unwrap().statistics().generated;
     // The helpers may be ahead by the rest of the last depth.
     assert!(calls.into_inner() <= generated + 3 * 500);
+}
+
+/// An endless tree. Each state says that it owns a megabyte, and holds a share of `census`.
+struct Bush {
+    branches: u64,
+    census: Arc<()>,
+    most_alive: AtomicU64,
+}
+
+impl Problem for Bush {
+    type State = (u64, Arc<()>);
+    type Action = u64;
+    type Cost = u32;
+
+    fn start(&self) -> Self::State {
+        (1, self.census.clone())
+    }
+
+    fn is_goal(&self, _: &Self::State) -> bool {
+        false
+    }
+
+    fn successors(&self, state: &Self::State) -> impl IntoIterator<Item = (u64, Self::State, u32)> {
+        (0..self.branches).map(|branch| {
+            self.most_alive.fetch_max(Arc::strong_count(&self.census) as u64, Ordering::Relaxed);
+            let number = state.0.wrapping_mul(1_000_003).wrapping_add(branch);
+            (branch, (number, self.census.clone()), 1)
+        })
+    }
+
+    fn heap_bytes(&self, _: &Self::State) -> usize {
+        1_000_000
+    }
+}
+
+#[test]
+fn work_ahead_of_a_beam_counts_against_the_memory_limit() {
+    for (branches, megabytes) in [(5000, 1000), (100, 10_000), (3, 10_000)] {
+        let bush = Bush { branches, census: Arc::new(()), most_alive: AtomicU64::new(0) };
+        let limits = Limits::new().memory(megabytes * 1_000_000);
+        let beam = Search::new(Algorithm::Beam).width(200).limits(limits);
+        let outcome = beam.run_on_threads(2, &bush).unwrap().outcome();
+        assert_eq!(outcome, Outcome::Stopped(StopReason::Memory));
+        let most_alive = bush.most_alive.into_inner();
+        assert!(
+            (megabytes / 2..megabytes * 11 / 10).contains(&most_alive),
+            "{branches}: {most_alive}"
+        );
+    }
 }
