@@ -12,7 +12,7 @@ use super::model::{
 };
 use super::padded_board::{PaddedBoard, RecentMoves};
 use super::score::features::Features;
-use super::score::{BeamNode, Score, Scoring, phase_of};
+use super::score::{BeamNode, Score, Scoring};
 use crate::system::rng::StableRng;
 use crate::tiles::puzzle::{Board, Goal, Move, Puzzle, Size};
 
@@ -143,27 +143,33 @@ impl Trainer {
                 score = Score::new(scoring, &board, distance);
             }
             if self.rng.below(start.size.cells()) < FULLY_SAMPLED_CELLS {
-                let phase = phase_of(distance, start.size.cells()).0.min(PHASES - 1);
                 let ancestor = score.features(&board);
-                for rival in rivals {
+                let rivals = rivals.map(|rival| {
                     board.seek(recent, rival);
-                    self.compare(phase, &ancestor, &score.features(&board));
+                    let features = score.features(&board);
                     board.seek(rival, recent);
-                }
+                    features
+                });
+                self.compare(score.phase, &ancestor, &rivals);
             }
         }
     }
 
-    /// Adds the gradient of the loss for `better` not scoring far below `worse`.
-    fn compare(&mut self, phase: usize, better: &Features, worse: &Features) {
+    /// Adds the gradient of the loss for `ancestor` not scoring far below each of its `rivals`.
+    fn compare(&mut self, phase: usize, ancestor: &Features, rivals: &[Features]) {
         let weights = &self.weights[phase * WEIGHTS..];
+        let gradient = &mut self.gradient[phase * WEIGHTS..];
         let score = |features| -> f32 {
             terms(features).map(|(number, amount)| weights[number] * amount).sum()
         };
-        let error = 1.0 / (1.0 + (score(worse) - score(better)).exp());
-        let gradient = &mut self.gradient[phase * WEIGHTS..];
-        terms(better).for_each(|(number, amount)| gradient[number] += error * amount);
-        terms(worse).for_each(|(number, amount)| gradient[number] -= error * amount);
+        let ancestor_score = score(ancestor);
+        let mut errors = 0.0;
+        for rival in rivals {
+            let error = 1.0 / (1.0 + (score(rival) - ancestor_score).exp());
+            terms(rival).for_each(|(number, amount)| gradient[number] -= error * amount);
+            errors += error;
+        }
+        terms(ancestor).for_each(|(number, amount)| gradient[number] += errors * amount);
     }
 
     /// One step of RMSProp.

@@ -63,11 +63,12 @@ pub(super) struct BeamNode {
 }
 
 /// The phase of a board whose tiles lie `distance` from home in all, and the greatest mean
-/// distance in that phase. Stages beyond the model's last go on growing, and use its weights.
-pub(super) fn phase_of(distance: u32, cells: usize) -> (usize, f32) {
+/// distance for which a score made for it holds. That goes on growing in the model's last phase.
+fn phase_of(distance: u32, cells: usize) -> (usize, f32) {
     let tops = std::iter::successors(Some(0.4), |top| Some(top * PHASE_RATIO));
     let mut phases = tops.enumerate().skip_while(|(_, top)| top * (cells as f32) < distance as f32);
-    phases.next().expect("the phases grow without end")
+    let (phase, top) = phases.next().expect("the distances grow without end");
+    (phase.min(PHASES - 1), top)
 }
 
 /// The offset from a tile's cell to its home, and what the score makes of it.
@@ -112,6 +113,8 @@ pub(super) struct Score<'a> {
     /// The Manhattan distance at which its phase ends, up to the one for which it was made.
     pub distances: RangeInclusive<u32>,
     #[cfg(any(test, feature = "training"))]
+    pub phase: usize,
+    #[cfg(any(test, feature = "training"))]
     scale: f32,
     weights: &'a [f32; GENERAL_WEIGHTS],
     local: LocalTables,
@@ -135,7 +138,7 @@ impl<'a> Score<'a> {
             if phase == 0 { 0.0 } else { top / PHASE_RATIO * board.size.cells() as f32 };
         let next_phase = next_phase as u32;
         let scale = (top + 1.0) / scoring.far_tile_bias;
-        let fitted = &scoring.model.phases[phase.min(PHASES - 1)];
+        let fitted = &scoring.model.phases[phase];
         let weights = &fitted.general;
         let displacements = (0..board.shift_classes.len()).map(|shift| {
             let offset = board.offset(shift);
@@ -167,6 +170,8 @@ impl<'a> Score<'a> {
             focus: (0, 0),
             pull: 0.0,
             distances: next_phase..=distance,
+            #[cfg(any(test, feature = "training"))]
+            phase,
             #[cfg(any(test, feature = "training"))]
             scale,
             weights,

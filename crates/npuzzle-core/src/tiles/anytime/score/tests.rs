@@ -14,8 +14,7 @@ fn sample<'a>(model: &'a Model, size: &str, rng: &mut StableRng) -> (PaddedBoard
 }
 
 fn from_features(model: &Model, score: &Score<'_>, board: &PaddedBoard) -> f32 {
-    let phase = phase_of(*score.distances.end(), board.size.cells()).0.min(PHASES - 1);
-    let (phase, features) = (&model.phases[phase], score.features(board));
+    let (phase, features) = (&model.phases[score.phase], score.features(board));
     let local: f32 = features.local.iter().map(|&number| f32::from(phase.local[number])).sum();
     dot(&phase.general, features.general) + local * LOCAL_UNIT
 }
