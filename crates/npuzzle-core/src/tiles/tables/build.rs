@@ -1,20 +1,18 @@
 //! Building a table by breadth-first search over sets of orders.
 //!
-//! Each place holds the set of orders reached so far. One round adds, to every place in one half,
-//! the orders of its neighbours, which all lie in the other half. So a round finds exactly the
-//! entries at the next distance, and threads can take places without any locks.
+//! Each [lot](super::lots) holds the set of orders reached so far. One round adds, to every lot in one
+//! half, the orders of its neighbours, which all lie in the other half. So a round finds exactly the
+//! entries at the next distance, and threads can take lots without any locks.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
 
-use super::grid::Cells;
-use super::placement::{FACTORIALS, MAX_TILES, Placement};
+use super::lots::LotGraph;
+use super::placement::{FACTORIALS, Placement};
 use super::places::Places;
-use super::shift::{MAX_WORDS, Shift, WORD_BITS};
+use super::shift::{MAX_WORDS, WORD_BITS};
 use super::table::{MarkTable, Pattern};
 use super::transpose::transpose;
-use crate::run::{Budget, StopReason};
+use crate::run::StopReason;
 use crate::system::pages::Pages;
 use crate::tiles::task::{Event, Task};
 
@@ -23,55 +21,44 @@ pub(crate) const BUILDING_OVERHEAD: u64 = 3;
 
 /// The words in one thread's piece of work, which takes well under a millisecond.
 const PIECE_WORDS: usize = 1 << 15;
-const PIECE_PLACES: usize = 1 << 12;
+const PIECE_LOTS: usize = 1 << 12;
 
 pub(crate) fn build(
     pattern: Pattern,
     places: Arc<Places>,
     task: Task<'_>,
 ) -> Result<MarkTable, StopReason> {
-    let graph = PlaceGraph::new(&places, pattern.rows() / WORD_BITS, task.budget)?;
-    let words = graph.search(pattern, task)?;
-    let width = graph.words;
-    drop(graph);
+    let graph = LotGraph::new(pattern, &places, task.budget)?;
+    let words = Builder { pattern, places: &places, graph }.search(task)?;
+    let width = pattern.rows() / WORD_BITS;
     let marks = transpose(bytemuck::cast_slice(&words), width, places.row_bytes(), task)?;
     Ok(MarkTable { pattern, places, marks })
 }
 
-/// A slide into a place: the place that it leaves, and the shift that it makes, or 0 for none.
-#[derive(Clone, Copy)]
-struct PlaceEdge(u32);
-
-impl PlaceEdge {
-    fn new(source: usize, shift: usize) -> Self {
-        Self((source * MAX_TILES.pow(2) + shift) as u32)
-    }
-
-    fn source(self) -> usize {
-        self.0 as usize / MAX_TILES.pow(2)
-    }
-
-    fn shift(self) -> usize {
-        self.0 as usize % MAX_TILES.pow(2)
-    }
+/// How many of a lot's orders have been reached.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Reached {
+    #[default]
+    Nothing = 0,
+    Part = 1,
+    All = 2,
 }
 
 #[derive(Clone, Copy, Default)]
 struct BuildProgress {
-    /// The number of orders reached.
-    reached: u16,
-    /// Whether the place's last round added any.
+    reached: Reached,
+    /// Whether the lot's last round added any.
     grew: bool,
 }
 
-/// One half of the places, as the other half reads it.
+/// One half of the lots, as the other half reads it.
 struct Sources<'a> {
     first: usize,
     orders: &'a [u32],
     progress: &'a [BuildProgress],
 }
 
-/// A run of places that one thread updates.
+/// The lots that one thread updates.
 struct Targets<'a> {
     first: usize,
     orders: &'a mut [u32],
@@ -79,70 +66,39 @@ struct Targets<'a> {
     progress: &'a mut [BuildProgress],
 }
 
-/// The places and the slides between them.
-struct PlaceGraph<'a> {
+struct Builder<'a> {
+    pattern: Pattern,
     places: &'a Places,
-    words: usize,
-    heights: Vec<u8>,
-    /// Where each place's edges begin.
-    starts: Vec<u32>,
-    edges: Vec<PlaceEdge>,
-    shifts: Vec<Option<Shift>>,
+    graph: LotGraph,
 }
 
-impl<'a> PlaceGraph<'a> {
-    fn new(places: &'a Places, words: usize, budget: &Budget) -> Result<Self, StopReason> {
-        let position = |set: Cells, cell: usize| (set & ((1 << cell) - 1)).count_ones() as usize;
-        let shifts = (0..MAX_TILES.pow(2)).map(|_| None).collect();
-        let mut graph =
-            Self { places, words, heights: vec![], starts: vec![0], edges: vec![], shifts };
-        for (place, (set, region)) in places.iter().enumerate() {
-            budget.check_clock_every(place, 64)?;
-            // Every slide can be undone, so the slides out of a place give those into it.
-            for (near, far) in places.grid.slides(set, region) {
-                let source = set ^ 1 << near ^ 1 << far;
-                let (from, to) = (position(source, far), position(set, near));
-                let shift = if from == to { 0 } else { from * MAX_TILES + to };
-                if shift != 0 {
-                    graph.shifts[shift].get_or_insert_with(|| Shift::new(places.tiles, from, to));
-                }
-                graph.edges.push(PlaceEdge::new(places.of_set(source).with_blank(near), shift));
-            }
-            graph.starts.push(graph.edges.len() as u32);
-            graph.heights.push(places.grid.height(set) as u8);
-        }
-        Ok(graph)
-    }
-
+impl Builder<'_> {
     /// The marks of every place, in words.
-    fn search(&self, pattern: Pattern, task: Task<'_>) -> Result<Pages, StopReason> {
-        let Self { places, words, .. } = *self;
-        let bytes = places.count * words * size_of::<u32>();
+    fn search(self, task: Task<'_>) -> Result<Pages, StopReason> {
+        let Self { pattern, places, ref graph } = self;
+        let bytes = graph.len() * graph.words * size_of::<u32>();
         let (mut order_pages, mut mark_pages) = (Pages::zeroed(bytes)?, Pages::zeroed(bytes)?);
         let orders: &mut [u32] = bytemuck::cast_slice_mut(&mut order_pages);
         let marks: &mut [u32] = bytemuck::cast_slice_mut(&mut mark_pages);
-        let mut progress = vec![BuildProgress::default(); places.count];
+        let mut progress = vec![BuildProgress::default(); graph.len()];
 
         debug_assert_eq!(Placement::of_set(pattern.homes).parts().order, 0);
-        let goal = places.of_set(pattern.homes).with_blank(pattern.blank);
-        orders[goal * words] = 1;
-        progress[goal] = BuildProgress { reached: 1, grew: true };
+        let goal = places.of_set(pattern.homes).with_blank(pattern.blank) * graph.lots_per_place;
+        orders[goal * graph.words] = 1;
+        progress[goal] = BuildProgress { reached: Reached::Part, grew: true };
 
-        let entries = places.count as f64 * FACTORIALS[places.tiles] as f64;
-        let mut reached = 1;
         // The goal's mark is clear: distances are counted from its height.
-        for level in u32::from(self.heights[goal]) + 1.. {
-            match self.round(level, orders, marks, &mut progress, task)? {
-                0 => break,
-                added => reached += added,
-            }
-            let done = reached as f64 / entries;
+        let mut level = u32::from(graph.heights[goal]) + 1;
+        while self.round(level, orders, marks, &mut progress, task)? {
+            let halves: usize = progress.iter().map(|lot| lot.reached as usize).sum();
+            let done = halves as f64 / 2.0 / graph.len() as f64;
             task.tell(&Event::Building { size: pattern.size, tiles: places.tiles, done });
+            level += 1;
         }
         Ok(mark_pages)
     }
 
-    /// Updates the half whose height has the parity of `level`, and counts the entries added.
+    /// Updates the half whose height has the parity of `level`, and says whether any of it grew.
     fn round(
         &self,
         level: u32,
@@ -150,8 +106,9 @@ impl<'a> PlaceGraph<'a> {
         marks: &mut [u32],
         progress: &mut [BuildProgress],
         task: Task<'_>,
-    ) -> Result<u64, StopReason> {
-        let (words, middle) = (self.words, self.places.even_count);
+    ) -> Result<bool, StopReason> {
+        let (words, middle) =
+            (self.graph.words, self.places.even_count * self.graph.lots_per_place);
         let is_odd = level % 2 == 1;
         let (orders, source_orders) = halves(orders, middle * words, is_odd);
         let (marks, _) = halves(marks, middle * words, is_odd);
@@ -160,56 +117,53 @@ impl<'a> PlaceGraph<'a> {
         let sources =
             Sources { first: source_first, orders: source_orders, progress: source_progress };
 
-        let run = (PIECE_WORDS / words).min(PIECE_PLACES);
-        let pieces = orders.chunks_mut(run * words).zip(marks.chunks_mut(run * words));
-        let pieces = pieces.zip(progress.chunks_mut(run)).enumerate();
-        let added = AtomicU64::new(0);
+        let lots = (PIECE_WORDS / words).min(PIECE_LOTS);
+        let pieces = orders.chunks_mut(lots * words).zip(marks.chunks_mut(lots * words));
+        let pieces = pieces.zip(progress.chunks_mut(lots)).enumerate();
         task.share(pieces, |(index, ((orders, marks), progress))| {
-            let targets = Targets { first: first + index * run, orders, marks, progress };
-            added.fetch_add(self.update(level, &sources, targets), Relaxed);
+            let targets = Targets { first: first + index * lots, orders, marks, progress };
+            self.update(level, &sources, targets);
             task.budget.check_clock()
         })?;
-        Ok(added.into_inner())
+        Ok(progress.iter().any(|lot| lot.grew))
     }
 
-    fn update(&self, level: u32, sources: &Sources<'_>, targets: Targets<'_>) -> u64 {
-        let words = self.words;
-        let every_order = FACTORIALS[self.places.tiles] as u16;
+    fn update(&self, level: u32, sources: &Sources<'_>, targets: Targets<'_>) {
+        let words = self.graph.words;
+        let full_word = (1 << FACTORIALS[self.places.tiles].min(WORD_BITS)) - 1;
         let mut gathered = [0; MAX_WORDS];
-        let mut total = 0;
         let sets =
             targets.orders.chunks_exact_mut(words).zip(targets.marks.chunks_exact_mut(words));
-        for (place, ((orders, marks), progress)) in
-            (targets.first..).zip(sets.zip(targets.progress))
+        for (lot, ((orders, marks), progress)) in (targets.first..).zip(sets.zip(targets.progress))
         {
             progress.grew = false;
-            if progress.reached == every_order || !self.gather(place, sources, &mut gathered) {
+            if progress.reached == Reached::All || !self.gather(lot, sources, &mut gathered) {
                 continue;
             }
             let marked =
-                if level.wrapping_sub(self.heights[place].into()) & 2 == 0 { 0 } else { !0 };
-            let mut added = 0;
+                if level.wrapping_sub(self.graph.heights[lot].into()) & 2 == 0 { 0 } else { !0 };
+            let (mut in_any, mut in_all) = (0, full_word);
             for ((orders, marks), gathered) in orders.iter_mut().zip(marks).zip(&mut gathered) {
                 let new = std::mem::take(gathered) & !*orders;
                 *orders |= new;
                 *marks |= new & marked;
-                added += new.count_ones();
+                in_any |= new;
+                in_all &= *orders;
             }
-            *progress = BuildProgress { reached: progress.reached + added as u16, grew: added > 0 };
-            total += u64::from(added);
+            let reached = if in_all == full_word { Reached::All } else { Reached::Part };
+            *progress = BuildProgress { reached, grew: in_any != 0 };
         }
-        total
     }
 
-    /// Collects the orders that neighbours bring to `place`. Returns whether any of them had news.
+    /// Collects the orders that neighbours bring to `lot`. Returns whether any of them had news.
     #[inline]
-    fn gather(&self, place: usize, sources: &Sources<'_>, gathered: &mut [u32; MAX_WORDS]) -> bool {
-        let mut any = false;
-        for edge in &self.edges[self.starts[place] as usize..self.starts[place + 1] as usize] {
-            let source = edge.source() - sources.first;
+    fn gather(&self, lot: usize, sources: &Sources<'_>, gathered: &mut [u32; MAX_WORDS]) -> bool {
+        let (words, mut any) = (self.graph.words, false);
+        for (source, shift) in self.graph.slides_into(lot) {
+            let source = source - sources.first;
             if sources.progress[source].grew {
-                let orders = &sources.orders[source * self.words..][..self.words];
-                match &self.shifts[edge.shift()] {
+                let orders = &sources.orders[source * words..][..words];
+                match shift {
                     Some(shift) => shift.apply(orders, gathered),
                     None => gathered.iter_mut().zip(orders).for_each(|(all, word)| *all |= word),
                 }
@@ -231,7 +185,7 @@ mod tests {
     use std::collections::{HashMap, VecDeque};
 
     use super::*;
-    use crate::run::Limits;
+    use crate::run::{Budget, Limits};
     use crate::tiles::puzzle::Move;
     use crate::tiles::tables::grid::{BitGrid, members};
 
@@ -265,6 +219,7 @@ mod tests {
             ("2x2", 0, 0b1110),
             ("3x3", 4, 0b1),
             ("3x3", 1, 0b1_0110_0101),
+            ("3x3", 5, 0b1_1101_1111),
             ("4x2", 2, 0b1111_1011),
             ("2x4", 0, 0b1101_1110),
             ("4x4", 5, 0b100_0000_0000_0011),

@@ -13,6 +13,7 @@ mod heuristic;
 #[cfg(feature = "storage")]
 mod key;
 pub(crate) mod library;
+mod lots;
 mod own_partition;
 pub(crate) mod partition;
 mod placement;
