@@ -67,12 +67,12 @@ where
     fn successors(&self, state: &P::State) -> impl IntoIterator<Item = EstimatedStep<P>> {
         let mut pipeline = self.pipeline.borrow_mut();
         let numbers = pipeline.advance(state);
+        // A state that no share has is expanded here, a step at a time.
         let fresh = numbers.is_none().then(|| self.workshop.problem.successors(state));
-        let fresh =
-            fresh.into_iter().flatten().map(|(action, child, cost)| ((action, None), child, cost));
+        let bare = |(action, child, cost)| ((action, None), child, cost);
         let ready =
-            numbers.into_iter().flatten().filter_map(move |number| pipeline.take_step(number));
-        ready.chain(fresh)
+            numbers.unwrap_or_default().filter_map(move |number| pipeline.take_step(number));
+        ready.chain(fresh.into_iter().flatten().map(bare))
     }
 
     fn looks_ahead(&self) -> bool {
