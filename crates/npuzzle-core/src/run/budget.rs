@@ -119,6 +119,11 @@ impl Budget {
         self.limits.memory.map(|most| most.saturating_sub(held))
     }
 
+    /// The bytes in one of so many equal `parts` of the memory, if it is limited.
+    pub fn memory_part(&self, parts: u64) -> Option<u64> {
+        self.limits.memory.map(|most| most / parts)
+    }
+
     #[inline]
     pub fn is_timed(&self) -> bool {
         self.limits.time.is_some()

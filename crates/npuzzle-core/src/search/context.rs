@@ -19,7 +19,7 @@ pub(super) struct Context<Q, H, O> {
     pub meter: Meter,
     pub is_admissible: bool,
     pub has_unit_costs: bool,
-    /// What the start owns on the heap, and so about what any state does.
+    /// The [`usual_heap_bytes`] of a state.
     state_bytes: usize,
 }
 
@@ -59,7 +59,7 @@ impl<P: Problem, Q: Deref<Target = P>, H: Heuristic<P>, O> Context<Q, H, O> {
         options.validate()?;
         let heuristic = options.algorithm.is_informed().then_some(heuristic);
         let mut meter = Meter::start(&options.limits);
-        let state_bytes = problem.heap_bytes(&problem.start());
+        let state_bytes = usual_heap_bytes(&*problem);
         meter.frees_each_state = state_bytes > 0;
         let is_admissible = heuristic.as_ref().is_none_or(|known| known.is_admissible(&problem));
         let has_unit_costs = problem.has_unit_costs();
@@ -191,6 +191,11 @@ impl<P: Problem, Q: Deref<Target = P>, H: Heuristic<P>, O> Context<Q, H, O> {
         };
         Ok(Report { outcome, solution, lower_bound, statistics: self.meter.finish() })
     }
+}
+
+/// What the start owns on the heap, and so about what any state does.
+pub(super) fn usual_heap_bytes<P: Problem>(problem: &P) -> usize {
+    problem.heap_bytes(&problem.start())
 }
 
 fn guarantee<C: Cost>(cost: C, lower_bound: C, weight: f64) -> Guarantee {

@@ -8,7 +8,7 @@ use std::hash::{BuildHasher, Hash};
 use super::Held;
 use super::pipeline::{Estimated, EstimatedStep, Pipeline, Workshop};
 use crate::model::{Heuristic, Problem, Upcoming};
-use crate::run::{Report, ReportFor, Solution};
+use crate::run::{Budget, Report, ReportFor, Solution};
 use crate::search::{Search, SearchError};
 use crate::system::threads::Pool;
 
@@ -25,8 +25,9 @@ where
     H: Heuristic<P> + Sync,
 {
     let mut options = search.options.clone();
-    let allowance = options.limits.memory.map(|bytes| bytes / MEMORY_PARTS);
-    options.limits.memory = options.limits.memory.map(|bytes| bytes - bytes / MEMORY_PARTS);
+    let budget = Budget::start(&options.limits);
+    let allowance = budget.memory_part(MEMORY_PARTS);
+    options.limits.memory = allowance.and_then(|bytes| budget.memory_left(bytes));
     let workshop = Workshop::new(problem, &search.heuristic, threads, allowance);
     let help = || workshop.help();
     let Report { outcome, solution, lower_bound, statistics } =

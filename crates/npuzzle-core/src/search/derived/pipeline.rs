@@ -10,6 +10,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use crate::model::{Heuristic, Problem, Upcoming};
+use crate::search::context::usual_heap_bytes;
 use crate::system::threads::{Job, lock};
 
 /// A share grows until it takes this long, so that it repays its locks and delays no stop.
@@ -63,8 +64,7 @@ pub(super) struct Workshop<'a, P: Problem, H> {
 impl<'a, P: Problem, H: Heuristic<P>> Workshop<'a, P, H> {
     /// All its shares together take about `most_bytes` at most.
     pub fn new(problem: &'a P, heuristic: &'a H, threads: usize, most_bytes: Option<u64>) -> Self {
-        let state_bytes =
-            size_of::<Option<EstimatedStep<P>>>() + problem.heap_bytes(&problem.start());
+        let state_bytes = size_of::<Option<EstimatedStep<P>>>() + usual_heap_bytes(problem);
         let most_bytes = most_bytes.and_then(|bytes| bytes.try_into().ok()).unwrap_or(usize::MAX);
         let share_room = most_bytes / (SHARES_PER_THREAD * threads) / state_bytes;
         Self { problem, heuristic, threads, share_room, waiting: Mutex::default() }

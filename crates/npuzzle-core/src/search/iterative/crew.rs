@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::{Iterative, PathNode};
 use crate::model::{Arithmetic, Heuristic, Problem};
-use crate::run::{ReportFor, Statistics, StopReason};
+use crate::run::{Budget, ReportFor, Statistics, StopReason};
 use crate::search::context::{Context, Findings};
 use crate::search::error::{Interruption, SearchError};
 use crate::search::{Options, Search};
@@ -32,7 +32,7 @@ where
 {
     let mut options = search.options.clone();
     let nodes = options.limits.nodes.take().unwrap_or(u64::MAX);
-    options.limits.memory = options.limits.memory.map(|bytes| bytes / threads as u64);
+    options.limits.memory = Budget::start(&options.limits).memory_part(threads as u64);
     let member = |options: Options| {
         Iterative::start(
             Context::new(problem, &search.heuristic, (), options)?,
