@@ -15,6 +15,15 @@ use crate::run::{Budget, StopReason};
 
 const _: () = assert!(MAX_TILES == LOT_TILES + 1, "one tile tells a place's lots apart");
 
+/// A slide into a place, which moves a tile between two positions in the order.
+#[derive(Clone, Copy)]
+struct Slide {
+    /// The place that it leaves.
+    source: usize,
+    from: usize,
+    to: usize,
+}
+
 /// A slide into a lot: the lot that it leaves, and the number of its shift, or 0 for none.
 #[derive(Clone, Copy)]
 struct Edge(u32);
@@ -52,8 +61,9 @@ impl LotGraph {
             budget.check_clock_every(place, 64)?;
             // Every slide can be undone, so the slides out of a place give those into it.
             let slides = places.grid.slides(set, region).map(|(near, far)| {
-                let source = set ^ 1 << near ^ 1 << far;
-                (places.of_set(source).with_blank(near), position(source, far), position(set, near))
+                let before = set ^ 1 << near ^ 1 << far;
+                let source = places.of_set(before).with_blank(near);
+                Slide { source, from: position(before, far), to: position(set, near) }
             });
             let slides = SmallVec::<[_; 4 * MAX_TILES]>::from_iter(slides);
             for lot in 0..lots_per_place {
@@ -65,13 +75,14 @@ impl LotGraph {
         Ok(graph)
     }
 
-    /// Adds a slide into the `lot` of a place, which moves a tile between two positions in the order.
-    fn add_edge(&mut self, tiles: usize, lot: usize, (source, from, to): (usize, usize, usize)) {
+    /// Adds a slide into the `lot` of a place.
+    fn add_edge(&mut self, tiles: usize, lot: usize, Slide { source, from, to }: Slide) {
         // The eighth tile's positions. Where there is none, it is as if that stood last.
         let after = LOT_TILES - lot;
         let before = shifted_position(after, to, from);
-        let (inner_from, inner_to) =
-            (from - usize::from(before < from), to - usize::from(after < to));
+        // The slide's positions among the other tiles.
+        let inner_from = from - usize::from(before < from);
+        let inner_to = to - usize::from(after < to);
         let mut shift = 0;
         if after != to && inner_from != inner_to {
             shift = inner_from * MAX_TILES + inner_to;
