@@ -25,8 +25,10 @@ const GROWTH: u64 = 8;
 /// Up to this width, a wider beam on the whole puzzle gains more than stretches do.
 const AMPLE_WIDTH: u64 = 500;
 
-/// Stretches get about one part in this many of the work each.
-const STRETCHES: u64 = 120;
+/// The work is shared among at least this many stretches.
+const FEWEST_STRETCHES: u64 = 120;
+/// The square root of the work is at least this many times the width of their beams.
+const ROOT_PER_WIDTH: u64 = 50;
 /// No stretch gets less effort than this, which pays for setting it up.
 const LEAST_EFFORT: u64 = 4000;
 /// A stretch is cut down until a beam on it can be about this wide.
@@ -86,7 +88,7 @@ impl<'a> Worker<'a> {
         let mut effort = FIRST_WIDTH * layers;
         while self.may_go_on() {
             let left = self.share.left();
-            let most = (left / STRETCHES).max(AMPLE_WIDTH * layers).min(left);
+            let most = (left / FEWEST_STRETCHES).max(AMPLE_WIDTH * layers).min(left);
             let is_last = effort * (GROWTH / 2) > most.min(self.memory.widest as u64 * layers);
             self.attempt(if is_last { most } else { effort }, |_, length| 0..length);
             if is_last {
@@ -94,7 +96,7 @@ impl<'a> Worker<'a> {
             }
             effort *= GROWTH;
         }
-        let effort = (self.share.left() / STRETCHES).max(LEAST_EFFORT);
+        let effort = stretch_effort(self.share.left(), layers);
         while self.may_go_on() {
             let effort = effort.min(self.share.left());
             let longest = usize::try_from(effort / STRETCH_WIDTH).unwrap_or(usize::MAX);
@@ -246,4 +248,13 @@ impl<'a> Worker<'a> {
         }
         best
     }
+}
+
+/// What each stretch gets of the `work`, where a beam on the whole puzzle has so many `layers`.
+///
+/// A wide beam mostly finds the very moves that it is to replace. So ample work goes to more stretches
+/// as well as to wider beams, and both grow with its square root.
+fn stretch_effort(work: u64, layers: u64) -> u64 {
+    let width = work.isqrt() / ROOT_PER_WIDTH;
+    (width * layers).min(work / FEWEST_STRETCHES).max(LEAST_EFFORT)
 }
