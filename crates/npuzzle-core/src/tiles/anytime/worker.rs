@@ -24,9 +24,10 @@ const FIRST_WIDTH: u64 = 16;
 const GROWTH: u64 = 8;
 /// Up to this width, a wider beam on the whole puzzle gains more than stretches do.
 const AMPLE_WIDTH: u64 = 500;
+/// A beam gets at most one of so many parts of the work, unless it needs more for an [`AMPLE_WIDTH`] on
+/// the whole puzzle or the [`LEAST_EFFORT`] on a stretch.
+const WORK_PARTS: u64 = 120;
 
-/// The work is shared among at least this many stretches.
-const FEWEST_STRETCHES: u64 = 120;
 /// The square root of the work is at least this many times the width of their beams.
 const ROOT_PER_WIDTH: u64 = 50;
 /// No stretch gets less effort than this, which pays for setting it up.
@@ -88,7 +89,7 @@ impl<'a> Worker<'a> {
         let mut effort = FIRST_WIDTH * layers;
         while self.may_go_on() {
             let left = self.share.left();
-            let most = (left / FEWEST_STRETCHES).max(AMPLE_WIDTH * layers).min(left);
+            let most = (left / WORK_PARTS).max(AMPLE_WIDTH * layers).min(left);
             let is_last = effort * (GROWTH / 2) > most.min(self.memory.widest as u64 * layers);
             self.attempt(if is_last { most } else { effort }, |_, length| 0..length);
             if is_last {
@@ -256,5 +257,5 @@ impl<'a> Worker<'a> {
 /// as well as to wider beams, and both grow with its square root.
 fn stretch_effort(work: u64, layers: u64) -> u64 {
     let width = work.isqrt() / ROOT_PER_WIDTH;
-    (width * layers).min(work / FEWEST_STRETCHES).max(LEAST_EFFORT)
+    (width * layers).min(work / WORK_PARTS).max(LEAST_EFFORT)
 }
