@@ -39,12 +39,11 @@ fn ranks_resume_the_batch_of_one_process_and_print_it_once() {
 #[test]
 fn ranks_share_a_hard_board_and_its_tables() {
     let sandbox = Sandbox::new();
-    // Four moves along a shortest solution of one of the boards that need 80.
     let done = three_ranks(
         &sandbox,
-        "solve fb0cea89762d3541 --goal first --optimal --json --max-memory 30MB",
+        "solve fb8cea9d76213540 --goal first --optimal --json --max-memory 30MB",
     );
-    assert_eq!((lengths(&done), done.code), (vec![Some(76)], 0), "{done:?}");
+    assert_eq!((lengths(&done), done.code), (vec![Some(80)], 0), "{done:?}");
     assert_eq!(sandbox.run("tables verify", "").code, 0);
 }
 
